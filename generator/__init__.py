@@ -1,0 +1,1 @@
+"""Worked lessons in Bayesian inference from a few lines of YAML."""

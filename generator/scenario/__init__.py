@@ -1,0 +1,1 @@
+"""Text in, a valid Scenario out; or every problem, each with its file, line and column."""

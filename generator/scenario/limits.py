@@ -1,0 +1,19 @@
+"""The largest inputs that are accepted."""
+
+CANDIDATES = 100_001
+TRIALS = 10**9
+OUTCOMES_IN_ORDER = 10**6
+PREDICTED_TRIALS = 10**4
+RESAMPLES = 10**6
+NUMBER_LENGTH = 100
+EXPONENT = 1_000
+SCENARIO_MB = 5
+CSV_MB = 50
+MB = 2**20
+NESTING = 20
+VALUES = 10**6
+DIGITS = 12
+# Beta shapes are used as floats, and so must stay where floats are dependable.
+BETA_SHAPE_EXPONENT = 9
+# The p-value of a hidden layer convolves its batches, at a cost of the square of this.
+HIDDEN_LAYER_TEST_TRIALS = 10**4

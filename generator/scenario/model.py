@@ -1,0 +1,189 @@
+"""What a valid scenario holds."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import Literal
+
+from .problems import Place
+
+
+@dataclass(frozen=True)
+class Link:
+    """A link or image in an author's Markdown that points into the course."""
+
+    href: str
+    place: Place
+    file: str | None  # relative to the course; None for a link to a lesson
+
+
+@dataclass(frozen=True)
+class Prose:
+    markdown: str
+    links: tuple[Link, ...] = ()
+
+
+@dataclass(frozen=True)
+class Noun:
+    one: str
+    many: str
+
+
+@dataclass(frozen=True)
+class Words:
+    hypothesis: Noun
+    trial: Noun
+    parameter: Noun
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """Coins have `biases`, hypotheses with outcomes have `tables`, and bare names have neither."""
+
+    kind: Literal["coins", "continuous", "hypotheses"]
+    names: tuple[str, ...] = ()
+    named: bool = False
+    biases: tuple[Fraction, ...] = ()
+    step: Fraction | None = None
+    outcomes: tuple[str, ...] = ()
+    tables: tuple[dict[int, Fraction], ...] = ()
+    counted: bool = False
+
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        return {name: index for index, name in enumerate(self.names)}
+
+
+@dataclass(frozen=True)
+class Prior:
+    kind: Literal["uniform", "triangular", "weights", "beta", "between"]
+    place: Place
+    numbers: tuple[Fraction, ...] = ()  # the weights, the two shapes or the two ends
+    name: str = ""
+    centre: tuple[Literal["mean", "mode"], Fraction] | None = None  # how a Beta was stated
+
+
+@dataclass(frozen=True)
+class Tally:
+    counts: tuple[int, ...]
+    order: tuple[int, ...] | None = None
+    empty_cells: int = 0
+
+    @property
+    def trials(self) -> int:
+        return sum(self.counts)
+
+
+@dataclass(frozen=True)
+class UncertainCount:
+    trials: int
+    weights: tuple[tuple[int, Fraction], ...]  # by count of the first outcome
+
+
+@dataclass(frozen=True)
+class TypedLikelihoods:
+    values: tuple[Fraction, ...]
+
+
+Data = Tally | UncertainCount | TypedLikelihoods
+
+
+@dataclass(frozen=True)
+class Group:
+    """One run of data. Plain `data` is one nameless group of one batch."""
+
+    name: str
+    batches: tuple[Data, ...]
+    place: Place
+
+    @property
+    def tallies(self) -> list[Tally]:
+        return [batch for batch in self.batches if isinstance(batch, Tally)]
+
+    @property
+    def counted(self) -> bool:
+        return all(isinstance(batch, Tally) for batch in self.batches)
+
+    @property
+    def uncertain(self) -> UncertainCount | None:
+        return self.batches[0] if isinstance(self.batches[0], UncertainCount) else None
+
+    @cached_property
+    def counts(self) -> tuple[int, ...]:
+        return tuple(map(sum, zip(*(tally.counts for tally in self.tallies), strict=True)))
+
+    @property
+    def trials(self) -> int:
+        return self.uncertain.trials if self.uncertain else sum(self.counts)
+
+    @property
+    def order(self) -> tuple[int, ...] | None:
+        only = self.batches[0]
+        return only.order if len(self.batches) == 1 and isinstance(only, Tally) else None
+
+    @property
+    def steps(self) -> int:
+        """How many pieces the data arrive in."""
+        return len(self.order or self.batches)
+
+
+@dataclass(frozen=True)
+class Bound:
+    value: Fraction
+    included: bool
+
+
+@dataclass(frozen=True)
+class Bounds:
+    low: Bound | None = None
+    high: Bound | None = None
+
+
+@dataclass(frozen=True)
+class Options:
+    """What a question asks about. Each kind of question sets the fields that it uses."""
+
+    candidates: tuple[int, ...] = ()
+    bounds: Bounds = Bounds()
+    bias: Fraction = Fraction(0)
+    level: Fraction = Fraction(95, 100)
+    central: bool = False
+    count: int = 1
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: str
+    place: Place
+    options: Options = Options()
+    compares_groups: bool = False
+    ask: str | None = None
+    note: Prose | None = None
+
+
+@dataclass(frozen=True)
+class Scenario:
+    title: str
+    candidates: Candidates
+    outcomes: tuple[str, ...]
+    words: Words
+    priors: tuple[Prior, ...]
+    groups: tuple[Group, ...]
+    misread: tuple[Fraction, Fraction] | None = None
+    hidden_weight: Fraction | None = None
+    replace: bool = True
+    questions: tuple[Question, ...] = ()
+    show: tuple[str, ...] = ()
+    digits: int = 3
+    publish: str = "lesson"
+    intro: Prose | None = None
+    outro: Prose | None = None
+    credit: Prose | None = None
+    data_files: tuple[str, ...] = field(default=(), compare=False)
+
+    def links(self, *, with_answers: bool = True) -> list[Link]:
+        texts = [self.intro, self.credit]
+        if with_answers:
+            texts += [self.outro, *(question.note for question in self.questions)]
+        return [link for prose in texts if prose for link in prose.links]

@@ -1,0 +1,188 @@
+"""YAML as a tree of text. Nothing is converted here, so `no` and `0110` stay as typed."""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+from . import limits
+from .problems import Place
+from .syntax import diagnose
+
+# Word processors and web pages put no-break spaces where YAML needs plain ones.
+_STRUCTURAL_SPACE = re.compile(r"^[ \xa0]*\xa0|(?<=[:,-])\xa0", re.MULTILINE)
+_CURLY_QUOTED = re.compile(r"[“„]([^“”]*)[”“]|‘([^‘’]*)’")
+_DIGITS_AFTER_COMMA = re.compile(r"\d+ ?%?")
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    text: str
+    lines: list[str]
+
+    def place(self, line: int, column: int) -> Place:
+        """The place of a line and column that are counted from 0."""
+        excerpt = self.lines[line] if line < len(self.lines) else ""
+        return Place(self.name, line + 1, column + 1, excerpt)
+
+    def find(self, text: str, from_line: int = 0) -> Place | None:
+        for number in range(from_line, len(self.lines)):
+            if (column := self.lines[number].find(text)) >= 0:
+                return self.place(number, column)
+        return None
+
+
+@dataclass(slots=True)
+class Node:
+    source: Source
+    line: int
+    column: int
+
+    @property
+    def place(self) -> Place:
+        return self.source.place(self.line, self.column)
+
+
+@dataclass(slots=True)
+class Scalar(Node):
+    text: str
+    style: str
+    start: int
+    end: int
+
+    def runs_into(self, other: "Scalar") -> bool:
+        """Whether the two look like the halves of one number such as 0,5 or 1,200."""
+        return (
+            other.start == self.end + 1
+            and self.source.text[self.end] == ","
+            and not (self.style or other.style)
+            and self.text.lstrip("-").replace(",", "").isdigit()
+            and bool(_DIGITS_AFTER_COMMA.fullmatch(other.text))
+        )
+
+
+@dataclass(slots=True)
+class Sequence(Node):
+    items: list[Node]
+
+
+@dataclass(slots=True)
+class Mapping(Node):
+    pairs: list[tuple[Scalar, Node]]
+
+
+def load(path: Path) -> Node:
+    source = _read(path)
+    try:
+        return _compose(source)
+    except yaml.MarkedYAMLError as error:
+        line, column, message = diagnose(error, source.lines)
+        raise source.place(line, column).error(message) from None
+
+
+def _read(path: Path) -> Source:
+    start = Place(str(path))
+    try:
+        if path.stat().st_size > limits.SCENARIO_MB * limits.MB:
+            raise start.error(f"this file is larger than the limit of {limits.SCENARIO_MB} MB.")
+        data = path.read_bytes()
+        text = data.decode(json.detect_encoding(data))
+    except OSError as error:
+        raise start.error(f"this file cannot be read: {error.strerror}.") from None
+    except UnicodeDecodeError as error:
+        place = Place(str(path), error.object.count(b"\n", 0, error.start) + 1)
+        raise place.error(
+            "this line has a character in an old encoding, which could mean several letters. "
+            "Save the file again with the encoding UTF-8."
+        ) from None
+    text = re.sub("\r\n|[\r\x85\u2028\u2029]", "\n", text).replace("\ufeff", "")
+    if "\xa0" in text:
+        text = _STRUCTURAL_SPACE.sub(lambda match: " " * len(match[0]), text)
+    source = Source(str(path), text, text.split("\n"))
+    if hidden := yaml.reader.Reader.NON_PRINTABLE.search(text):
+        raise (source.find(hidden[0]) or start).error(
+            f"there is an invisible control character (U+{ord(hidden[0]):04X}) here. Delete it."
+        )
+    return source
+
+
+def _compose(source: Source) -> Node:
+    """Build the tree from events, so that a limit stops the reading as soon as it is passed."""
+    documents: list[Node] = []
+    siblings = documents
+    unfinished: list[tuple[yaml.CollectionStartEvent, list[Node], int]] = []
+    anchors: dict[str | None, tuple[Node, int]] = {}
+    values = 0
+    node: Node
+    for event in yaml.parse(source.text, Loader=yaml.CBaseLoader):
+        line, column = event.start_mark.line, event.start_mark.column
+        if isinstance(event, yaml.ScalarEvent):
+            if event.tag:
+                raise source.place(line, column).error("put text that starts with ! in quotes.")
+            node = _scalar(source, event, line, column)
+            anchors[event.anchor] = node, 1
+            values += 1
+        elif isinstance(event, yaml.CollectionStartEvent):
+            unfinished.append((event, siblings, values))
+            siblings = []
+            if len(unfinished) > limits.NESTING:
+                message = f"the nesting here is deeper than the limit of {limits.NESTING}."
+                raise source.place(line, column).error(message)
+            continue
+        elif isinstance(event, yaml.CollectionEndEvent):
+            children = siblings
+            opening, siblings, before = unfinished.pop()
+            node = _collection(source, opening, children)
+            values += 1
+            anchors[opening.anchor] = node, values - before
+        elif isinstance(event, yaml.AliasEvent):
+            if event.anchor not in anchors:
+                raise source.place(line, column).error(
+                    f"*{event.anchor} refers to no earlier &{event.anchor}. "
+                    "If it is text, put it in single quotes."
+                )
+            node, size = anchors[event.anchor]
+            values += size
+        else:
+            continue
+        if values > limits.VALUES:
+            raise source.place(line, column).error(
+                f"this file has more than the limit of {limits.VALUES:,} values, "
+                "once its aliases are expanded."
+            )
+        siblings.append(node)
+    written = [d for d in documents if not isinstance(d, Scalar) or d.text]
+    if len(written) > 1:
+        raise written[1].place.error("a file holds one document. Remove the --- line above.")
+    return written[0] if written else Mapping(source, 0, 0, [])
+
+
+def _scalar(source: Source, event: yaml.ScalarEvent, line: int, column: int) -> Scalar:
+    text = event.value.strip()
+    if not event.style and not text.isascii() and (curly := _CURLY_QUOTED.fullmatch(text)):
+        text = (curly[1] or curly[2] or "").strip()
+    assert event.start_mark and event.end_mark
+    start, end = event.start_mark.index, event.end_mark.index
+    return Scalar(source, line, column, text, event.style or "", start, end)
+
+
+def _collection(source: Source, opening: yaml.CollectionStartEvent, children: list[Node]) -> Node:
+    assert opening.start_mark
+    line, column = opening.start_mark.line, opening.start_mark.column
+    if isinstance(opening, yaml.SequenceStartEvent):
+        return Sequence(source, line, column, children)
+    pairs: list[tuple[Scalar, Node]] = []
+    for key, value in zip(children[::2], children[1::2], strict=True):
+        if not isinstance(key, Scalar):
+            raise key.place.error("a key must be a word or a name. If it is text, use quotes.")
+        before = pairs[-1][1] if pairs else None
+        bare = isinstance(value, Scalar) and not value.text
+        if bare and isinstance(before, Scalar) and before.runs_into(key):
+            # In {heads: 1,200} YAML sees a key 200 with no value, which can mean nothing else.
+            before.text, before.end = f"{before.text},{key.text}", key.end
+        else:
+            pairs.append((key, value))
+    return Mapping(source, line, column, pairs)

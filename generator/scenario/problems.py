@@ -1,0 +1,116 @@
+"""Mistakes in the input, as records that say where they are."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import ParamSpec, TypeVar
+
+Args = ParamSpec("Args")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+EXCERPT_WIDTH = 100
+
+
+@dataclass(frozen=True)
+class Place:
+    file: str
+    line: int = 1
+    column: int = 1
+    excerpt: str = ""
+
+    def error(self, message: str) -> "InputError":
+        return InputError([Problem(self, message)])
+
+
+@dataclass(frozen=True)
+class Problem:
+    place: Place
+    message: str
+
+    def __str__(self) -> str:
+        place = self.place
+        heading = f"{place.file}:{place.line}:{place.column}: {_printable(self.message)}"
+        if not place.excerpt.strip():
+            return heading
+        start = max(0, place.column - EXCERPT_WIDTH * 2 // 3)
+        excerpt = _printable(place.excerpt[start : start + EXCERPT_WIDTH]).rstrip()
+        return f"{heading}\n    {excerpt}\n    {' ' * (place.column - 1 - start)}^"
+
+
+class InputError(Exception):
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = list(dict.fromkeys(problems))
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+class Problems:
+    """Gathers mistakes, so that one run reports them all."""
+
+    def __init__(self) -> None:
+        self.found: list[Problem] = []
+
+    def add(self, place: Place, message: str) -> None:
+        self.found.append(Problem(place, message))
+
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.found += error.problems
+
+    def attempt(
+        self, read: Callable[Args, Result], *args: Args.args, **kwargs: Args.kwargs
+    ) -> Result | None:
+        with self.gathering():
+            return read(*args, **kwargs)
+        return None
+
+    def raise_any(self) -> None:
+        if self.found:
+            order = sorted(self.found, key=lambda p: (p.place.file, p.place.line, p.place.column))
+            raise InputError(order)
+
+
+def read_each(read: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    """Read every item, and report the faulty ones together."""
+    results: list[Result] = []
+    problems: list[Problem] = []
+    for item in items:
+        try:
+            results.append(read(item))
+        except InputError as error:
+            problems += error.problems
+            if len(problems) >= 50:  # a long list with one kind of fault needs no more examples
+                break
+    if problems:
+        raise InputError(problems)
+    return results
+
+
+def quoted(text: str) -> str:
+    return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"
+
+
+def listed(choices: Iterable[str]) -> str:
+    names = list(choices)
+    return ", ".join(names if len(names) <= 20 else [*names[:3], "...", names[-1]])
+
+
+def suggestion(typed: str, choices: Iterable[str]) -> str:
+    from difflib import get_close_matches
+
+    names = list(choices)
+    folded = {name.casefold(): name for name in names[:1000]}
+    close = get_close_matches(typed.casefold()[:100], folded, n=1)
+    if close and not typed.isdigit():
+        return f"Did you mean {quoted(folded[close[0]])}?"
+    return f"The choices are: {listed(names)}."
+
+
+def _printable(text: str) -> str:
+    return "".join(c if c.isprintable() else " " for c in text)

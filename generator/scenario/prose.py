@@ -1,0 +1,104 @@
+"""Authors' Markdown: its math, links and images are checked where they were typed."""
+
+import re
+from pathlib import Path
+from urllib.parse import unquote
+
+from math_core import LatexError
+
+from . import values
+from .folders import SCENARIO_SUFFIXES, local_file
+from .markup import mathml, parser, shield
+from .model import Link, Prose
+from .nodes import Node
+from .problems import Place, Problems, quoted
+
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
+_INLINE_MATH = re.compile(r"((?<![\\\d])\$(?!\s)(?:\\.|[^$\\])+(?<!\s)\$(?!\d))")
+_ELSEWHERE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|//")
+
+
+def read_wording(node: Node) -> str:
+    """A question in the author's words: plain text, shielded, in which only $math$ is live."""
+    pieces = _INLINE_MATH.split(values.line(node, "ask"))
+    for formula in pieces[1::2]:
+        _check_math(formula[1:-1], node)
+    return "".join(piece if i % 2 else shield(piece) for i, piece in enumerate(pieces))
+
+
+def read_prose(node: Node, folder: Path, course: Path) -> Prose | None:
+    if values.is_blank(node):
+        return None
+    markdown = values.text(node, "this")
+    problems = Problems()
+    links = []
+    for block in parser().parse(markdown):
+        for token in [block, *(block.children or [])]:
+            with problems.gathering():
+                if token.type.startswith("math"):
+                    _check_math(token.content, node)
+                elif token.type == "image":
+                    links.append(_image(str(token.attrs["src"]), token.content, node, folder, course))
+                elif token.type == "link_open":
+                    links += _link(str(token.attrs["href"]), node, folder, course)
+    problems.raise_any()
+    return Prose(markdown, tuple(links))
+
+
+def _place_of(fragment: str, node: Node) -> Place:
+    return node.source.find(fragment.strip().split("\n")[0], node.line) or node.place
+
+
+def _check_math(latex: str, node: Node) -> None:
+    try:
+        mathml(latex, display=True)
+    except LatexError as error:
+        reason = re.sub(r"^[\d:. ]+", "", str(error))
+        raise _place_of(latex, node).error(
+            f"the LaTeX {quoted(latex.strip())} cannot be typeset: {reason} "
+            "For a plain dollar sign, write \\$."
+        ) from None
+
+
+def _link(href: str, node: Node, folder: Path, course: Path) -> list[Link]:
+    place = _place_of(unquote(href), node)
+    if not href:
+        raise node.place.error("a link here has no address between its round brackets.")
+    if _ELSEWHERE.match(href) or href.startswith("#"):
+        return []
+    path = unquote(href.partition("#")[0])
+    if path.startswith("www."):
+        raise place.error(f"start a link to another site with https://, as in https://{path}.")
+    suffix = Path(path).suffix.lower()
+    if suffix in ("", *SCENARIO_SUFFIXES) or path.endswith(("/", "index.html")):
+        return [Link(href, place, None)]
+    return [Link(href, place, local_file(path, folder, course, place))]
+
+
+def _image(href: str, description: str, node: Node, folder: Path, course: Path) -> Link:
+    place = _place_of(unquote(href), node)
+    if _ELSEWHERE.match(href):
+        raise place.error("a lesson loads nothing from other sites. Save the image in the course.")
+    name = local_file(unquote(href), folder, course, place)
+    if not name.lower().endswith(IMAGE_SUFFIXES):
+        raise place.error(f"an image must be one of: {', '.join(IMAGE_SUFFIXES)}.")
+    if not description.strip():
+        raise place.error(f"describe the image for those who cannot see it: ![A bent coin]({href}).")
+    if not _is_picture(course / name):
+        raise place.error(f"{quoted(name)} is damaged, or is not the kind of image its name says.")
+    return Link(href, place, name)
+
+
+def _is_picture(path: Path) -> bool:
+    from xml.etree import ElementTree
+
+    from PIL import Image
+
+    try:
+        if path.suffix.lower() == ".svg":
+            return ElementTree.parse(path).getroot().tag.endswith("}svg")
+        with Image.open(path) as picture:
+            picture.load()
+            return picture.format in ("PNG", "JPEG", "MPO", "GIF", "WEBP")
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        return False

@@ -1,0 +1,51 @@
+"""Why a file is not valid YAML, judged from the line that the author typed."""
+
+import re
+
+import yaml
+
+BACKSLASH_ADVICE = (
+    "inside double quotes a backslash is not kept as typed, which breaks LaTeX. "
+    "Use single quotes, as in 'The bias $\\theta$'."
+)
+_VALUE = r"^\s*(?:- +)?[\w ]+: +"
+_CAUSES = [
+    (r"^ *\t", "this line is indented with a tab. Indent it with spaces."),
+    (r'"[^"]*\\[^"\\]', BACKSLASH_ADVICE),
+    (_VALUE + r"[“‘„]", "YAML does not know curly quotes. Type straight quotes: 'like this'."),
+    (
+        _VALUE + r"'.*\w'\w",
+        "an apostrophe ends text in single quotes. Type it twice, as in 'Bayes''s rule'.",
+    ),
+    (
+        _VALUE + r"""[^\s'"\[{].*:(\s|$)""",
+        "text with a colon in it needs quotes round it, as in title: 'Bayes: a primer'.",
+    ),
+    (
+        _VALUE + r"""([*@%`&]|[>|] *\w|\[[^\]]*\] *[(\w]|"[^"]*" *[^\s#]|'[^']*' *[^\s#])""",
+        "text that starts with this character needs single quotes round the whole of it.",
+    ),
+    (r"^\s*\w+:[^\s/]", "put a space after the colon."),
+    (r"^\s*\w+ *=", "write a colon in place of the equals sign, as in title: Bent coins."),
+]
+
+
+def diagnose(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, int, str]:
+    """The line, column and cause of a syntax error."""
+    marks = [m for m in (error.problem_mark, error.context_mark) if m and m.line < len(lines)]
+    for mark in marks:
+        for pattern, cause in _CAUSES:
+            if re.search(pattern, lines[mark.line][:2000]):
+                return mark.line, mark.column, cause
+    if (opening := error.context_mark) and opening.line < len(lines):
+        opener = lines[opening.line][opening.column : opening.column + 1]
+        if closer := {"[": "]", "{": "}", '"': '"', "'": "'"}.get(opener):
+            cause = f"this {opener} needs a closing {closer}"
+            if opener != closer:
+                cause += ", commas between its items, and quotes round text with punctuation"
+            return opening.line, opening.column, cause + "."
+    line, column = (marks[0].line, marks[0].column) if marks else (0, 0)
+    if line and re.search(_CAUSES[-2][0], lines[line - 1]):
+        return line - 1, lines[line - 1].index(":"), _CAUSES[-2][1]
+    advice = "Check that it is indented like its neighbours and has the form key: value."
+    return line, column, f"YAML cannot read this line ({error.problem}). {advice}"

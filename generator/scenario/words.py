@@ -1,0 +1,44 @@
+"""The `outcomes` and `words` keys."""
+
+import re
+from dataclasses import replace
+
+from . import values
+from .model import Noun, Words
+from .nodes import Node, Sequence
+
+COIN_OUTCOMES = ("heads", "tails")
+COIN_WORDS = Words(Noun("coin", "coins"), Noun("flip", "flips"), Noun("bias", "biases"))
+HYPOTHESIS_WORDS = replace(
+    COIN_WORDS,
+    hypothesis=Noun("hypothesis", "hypotheses"),
+    trial=Noun("observation", "observations"),
+)
+WORD_KEYS = ("hypothesis", "trial", "parameter")
+_PLURAL_ENDINGS = [(r"sis$", "ses"), (r"(s|x|z|ch|sh)$", r"\1es"), (r"(?<=[^aeiou])y$", "ies")]
+
+
+def read_outcomes(node: Node) -> tuple[str, ...]:
+    pair = values.pair(node, "outcomes", "[survived, died]")
+    first, second = (values.line(item, "an outcome") for item in pair)
+    if values.fold(first) == values.fold(second):
+        raise node.place.error("the two outcomes need different names.")
+    return first, second
+
+
+def read_words(node: Node, defaults: Words) -> Words:
+    given = values.fields(node, WORD_KEYS, "{hypothesis: treatment, trial: patient}")
+    return replace(defaults, **{key: _noun(value) for key, value in given.items()})
+
+
+def _noun(node: Node) -> Noun:
+    if isinstance(node, Sequence):
+        one, many = values.pair(node, "an irregular word", "[die, dice]")
+        return Noun(values.line(one, "a word"), values.line(many, "a word"))
+    word = values.line(node, "a word")
+    # In "share of water" it is the share that becomes plural.
+    head, joint, rest = word.partition(" of ")
+    for ending, plural in _PLURAL_ENDINGS:
+        if re.search(ending, head):
+            return Noun(word, re.sub(ending, plural, head) + joint + rest)
+    return Noun(word, f"{head}s{joint}{rest}")
