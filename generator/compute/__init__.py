@@ -1,0 +1,1 @@
+"""A Scenario in, Results out. Numbers only: no files, no words, no drawing."""

@@ -1,0 +1,199 @@
+"""A likelihood or a prior, declared once as a product of factors.
+
+From the one declaration come its logarithms, its exact value, the comparison that settles ties,
+and the formula that the lesson prints.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import scipy  # scipy.special is slow to load, and loads on first use
+
+from .amounts import Amounts, Floats
+from .real import ONE, WIDE, Real, log_of, trusted_digits
+
+_EXACT_CANDIDATES = 1001
+_EXACT_WORK = 10**9  # candidates × bits², which is how the cost of fractions grows
+_FLOATS_SUFFICE = 1e6  # below this size of logarithm, floats keep nine digits
+_REFINED_CANDIDATES = 200
+
+
+class Column:
+    """An exact non-negative number for each candidate, or a single one for them all."""
+
+    def __init__(self, values: Iterable[Fraction]) -> None:
+        self.values = tuple(values)
+
+    def __getitem__(self, index: int) -> Fraction:
+        return self.values[index if len(self.values) > 1 else 0]
+
+    @cached_property
+    def floats(self) -> Floats:
+        return np.array([v.numerator / v.denominator for v in self.values])
+
+    @cached_property
+    def logs(self) -> Floats:
+        return np.array([log_of(value) for value in self.values])
+
+    @cached_property
+    def bits(self) -> int:
+        """The size of the values over their common denominator."""
+        common = math.lcm(*{value.denominator for value in self.values})
+        return max(common, int(max(self.values) * common)).bit_length()
+
+    @property
+    def amounts(self) -> Amounts:
+        return Product(len(self.values), (Factor(self),)).amounts(refine=False)
+
+
+@dataclass(frozen=True)
+class Factor:
+    """base × (base + step) × (base + 2 step) × …, with `count` terms, all raised to `power`.
+
+    Step 0 is a plain power, 1 a rising product and −1 a falling one.
+    """
+
+    base: Column
+    count: int | Fraction = 1
+    step: int = 0
+    power: int = 1
+    outcome: int | None = None  # the outcome whose observations this factor accounts for
+
+    def logs(self) -> tuple[Floats, float]:
+        """Its logarithms, and the size of the terms that went into them."""
+        count = float(self.count)
+        if not self.step:
+            logs = self.base.logs * count
+            size = float(-logs[logs > -math.inf].min(initial=0))
+        else:
+            first = self.base.floats if self.step > 0 else np.maximum(self.base.floats - count + 1, 0)
+            with np.errstate(divide="ignore"):
+                head = self.base.logs if self.step > 0 else np.log(first)
+            whole = scipy.special.gammaln(first + count)
+            logs = head + whole - scipy.special.gammaln(first + 1)
+            size = float(np.abs(whole).max())
+        # A divisor is zero only where a factor above it is zero too.
+        return np.where(logs > -math.inf, logs * self.power, -math.inf), size * abs(self.power)
+
+    def exact(self, index: int) -> Fraction:
+        base, count = self.base[index], int(self.count)
+        if not self.step:
+            return base ** (count * self.power)
+        top, bottom = base.numerator, base.denominator
+        terms = math.prod(top + self.step * k * bottom for k in range(count))
+        return Fraction(terms, bottom**count) ** self.power if terms else Fraction(0)
+
+    def bits(self) -> float:
+        if self.count != int(self.count):
+            return math.inf
+        each = self.base.bits + (int(self.count).bit_length() if self.step else 0)
+        divisors = len(set(self.base.values)) if self.power < 0 else 1
+        return float(each * self.count * abs(self.power) * divisors)
+
+    def precise_log(self, index: int, mp: Any) -> Any:
+        base = mp.mpf(self.base[index].numerator) / self.base[index].denominator
+        count = mp.mpf(self.count.numerator) / self.count.denominator
+        if not self.step:
+            return self.power * count * mp.log(base)
+        first = base if self.step > 0 else base - count + 1
+        return self.power * (mp.loggamma(first + count) - mp.loggamma(first))
+
+
+class Product:
+    def __init__(
+        self, size: int, factors: Iterable[Factor], orderings: Iterable[tuple[int, ...]] = ()
+    ) -> None:
+        """Each of `orderings` is a set of counts whose multinomial coefficient multiplies in."""
+        self.size = size
+        self.factors = tuple(factor for factor in factors if factor.count)
+        self.orderings = tuple(c for c in orderings if sum(map(bool, c)) > 1)
+
+    def __mul__(self, other: "Product") -> "Product":
+        return Product(self.size, self.factors + other.factors, self.orderings + other.orderings)
+
+    def amounts(self, *, refine: bool = True, weights: Amounts | None = None) -> Amounts:
+        """With `refine`, the candidates that lead under `weights` get full precision."""
+        logs, largest = np.zeros(self.size), 0.0
+        for factor in self.factors:
+            term, size = factor.logs()
+            logs += term
+            largest += size
+        exact = None
+        unit = math.prod(
+            (coefficient(counts) ** times for counts, times in Counter(self.orderings).items()),
+            start=ONE,
+        )
+        if self.size <= _EXACT_CANDIDATES and unit.exact is not None:
+            bits = sum(factor.bits() for factor in self.factors)
+            if self.size * bits * bits <= _EXACT_WORK:
+                exact = tuple(
+                    math.prod((factor.exact(i) for factor in self.factors), start=unit.exact)
+                    for i in range(self.size)
+                )
+        if exact and largest > _FLOATS_SUFFICE:
+            return Amounts(np.array([log_of(amount) for amount in exact]), exact)
+        if refine and largest > _FLOATS_SUFFICE:
+            unit *= self._refine(logs, logs if weights is None else logs + weights.logs)
+        return Amounts(logs, exact, unit, trusted_digits(largest))
+
+    def compare(self, first: int, second: int) -> int:
+        """The sign of first − second, for two non-zero candidates that floats cannot tell apart."""
+        terms: Counter[tuple[Fraction, int | Fraction, int]] = Counter()
+        for factor in self.factors:
+            if factor.base[first] != factor.base[second]:
+                terms[factor.base[first], factor.count, factor.step] += factor.power
+                terms[factor.base[second], factor.count, factor.step] -= factor.power
+        left = [Factor(Column([b]), n, step, power) for (b, n, step), power in terms.items() if power]
+        if not left:
+            return 0
+        if sum(factor.bits() for factor in left) < 200_000:
+            ratio = math.prod(factor.exact(0) for factor in left)
+            return (ratio > 1) - (ratio < 1)
+        # Too large to multiply out: compare to far more digits than all the inputs hold.
+        digits = 100 + sum(factor.base.bits for factor in left)
+        mp = _mpmath(digits + 30)
+        gap = sum(factor.precise_log(0, mp) for factor in left)
+        return 0 if abs(gap) < mp.mpf(10) ** -digits else int(mp.sign(gap))
+
+    def _refine(self, logs: Floats, standing: Floats) -> Real:
+        """Restate `logs` relative to the leader, in place, and return the leader's amount."""
+        leaders = np.argsort(-standing, kind="stable")[:_REFINED_CANDIDATES]
+        leaders = leaders[standing[leaders] > standing.max() - 800]
+        if not leaders.size:
+            return ONE
+        mp = _mpmath(40)
+        leaders = leaders[: max(2, 20_000 // len(self.factors))]
+        precise = [sum(f.precise_log(i, mp) for f in self.factors) for i in leaders.tolist()]
+        logs -= logs[leaders[0]]
+        logs[leaders] = [float(log - precise[0]) for log in precise]
+        return _exp(precise[0])
+
+
+def coefficient(counts: tuple[int, ...]) -> Real:
+    """In how many orders the counted outcomes could have come."""
+    if sum(counts) <= 10_000:
+        orders, total = 1, 0
+        for count in counts:
+            total += count
+            orders *= math.comb(total, count)
+        return Real.of(orders)
+    mp = _mpmath(40)
+    return _exp(mp.loggamma(sum(counts) + 1) - sum(mp.loggamma(count + 1) for count in counts))
+
+
+def _exp(precise_log: Any) -> Real:
+    return Real(WIDE.exp(Decimal(str(precise_log))), None, 20)
+
+
+def _mpmath(digits: int) -> Any:
+    from mpmath import mp
+
+    mp.dps = digits
+    return mp

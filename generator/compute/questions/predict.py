@@ -1,0 +1,46 @@
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from ...scenario.model import Question, Scenario
+from ..amounts import Amounts, Masses
+from ..forward import Forward, Tables
+from ..real import log_of
+from ..results import Case
+from ..update import SetBelief
+
+
+@dataclass(frozen=True)
+class Prediction:
+    masses: Masses  # by count of heads for coins, by outcome for hypotheses
+    forward: Forward
+
+    def record(self, scenario: Scenario) -> dict[str, Any]:
+        chances = self.masses.floats.tolist()
+        if isinstance(self.forward, Tables):
+            return {"value": dict(zip(scenario.outcomes, chances, strict=True))}
+        return {"value": chances}
+
+
+def answer(question: Question, case: Case) -> Prediction:
+    forward = case.model.forward.after(case.group.counts)
+    if not isinstance(forward, Tables):
+        return Prediction(case.belief.after.predictive(case.model.coins, question.options.count), forward)
+    assert isinstance(case.belief, SetBelief)
+    posterior = case.belief.posterior
+    size = len(case.scenario.outcomes)
+    logs = np.full(size, -np.inf)
+    exact = [Fraction(0)] * size if posterior.exact and size * len(posterior) < 5000 else None
+    for index in np.flatnonzero(posterior.possible).tolist():
+        if not (total := forward.totals[index]):
+            name = case.scenario.candidates.names[index]
+            raise question.place.error(f"predict has no answer: '{name}' has nothing left to draw.")
+        table = forward.tables[index]
+        shares = np.array([log_of(weight) for weight in table.values()]) - log_of(total)
+        logs[list(table)] = np.logaddexp(logs[list(table)], shares + posterior.logs[index])
+        if exact and posterior.exact:
+            for outcome, weight in table.items():
+                exact[outcome] += posterior.exact[index] * weight / total
+    return Prediction(Amounts(logs, tuple(exact) if exact else None).normalised(), forward)

@@ -1,0 +1,35 @@
+from dataclasses import dataclass
+from typing import Any
+
+from ...scenario.model import Question, Scenario
+from ..amounts import Mask
+from ..real import Chance, Real
+from ..results import Case
+from ..update import BetaUpdate
+
+
+@dataclass(frozen=True)
+class Probability:
+    before: Chance
+    after: Chance
+    members: Mask | None
+
+    @property
+    def bayes_factor(self) -> Real | None:
+        before, after = self.before.odds, self.after.odds
+        return after / before if before and after is not None else None
+
+    def record(self, scenario: Scenario) -> dict[str, Any]:
+        return {"value": self.after.yes, "prior": self.before.yes, "bayes_factor": self.bayes_factor}
+
+
+def answer(question: Question, case: Case) -> Probability:
+    belief, options = case.belief, question.options
+    if isinstance(belief, BetaUpdate):
+        before, after = belief.before.chance(options.bounds), belief.after.chance(options.bounds)
+        return Probability(before, after, None)
+    if options.candidates:
+        members = belief.prior.mask(options.candidates)
+    else:
+        members = belief.biases.within(options.bounds)
+    return Probability(belief.prior.chance(members), belief.posterior.chance(members), members)

@@ -1,0 +1,131 @@
+"""One number, of any size: exact where that was affordable, and never lost to underflow."""
+
+import decimal
+import math
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+WIDE = decimal.Context(prec=50, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX)
+FLOAT_DIGITS = 10
+_EXACT_POWER_BITS = 20_000
+
+
+@dataclass(frozen=True)
+class Real:
+    value: Decimal
+    exact: Fraction | None = None
+    digits: int = FLOAT_DIGITS  # how many significant digits can be trusted
+
+    @staticmethod
+    def of(number: "Number") -> "Real":
+        if isinstance(number, Real):
+            return number
+        if isinstance(number, float):
+            return Real(WIDE.create_decimal_from_float(number))
+        return Real(WIDE.divide(number.numerator, number.denominator), Fraction(number), 40)
+
+    @staticmethod
+    def from_log(log: float, digits: int = FLOAT_DIGITS) -> "Real":
+        if log == -math.inf:
+            return ZERO
+        value = Decimal(math.exp(log)) if abs(log) < 700 else WIDE.exp(Decimal(log))
+        return Real(value, None, min(digits, trusted_digits(abs(log))))
+
+    @property
+    def log(self) -> float:
+        return float(WIDE.ln(self.value))
+
+    def __float__(self) -> float:
+        return float(self.value)
+
+    def __bool__(self) -> bool:
+        return bool(self.value)
+
+    def __add__(self, other: "Number") -> "Real":
+        return self._combine(other, operator.add, WIDE.add)
+
+    def __sub__(self, other: "Number") -> "Real":
+        return self._combine(other, operator.sub, WIDE.subtract)
+
+    def __mul__(self, other: "Number") -> "Real":
+        return self._combine(other, operator.mul, WIDE.multiply) if self and other else ZERO
+
+    def __truediv__(self, other: "Number") -> "Real":
+        return self._combine(other, operator.truediv, WIDE.divide) if self else ZERO
+
+    def __pow__(self, power: int) -> "Real":
+        if not power or self.exact == 1:
+            return ONE
+        if self.exact is not None:
+            bits = max(self.exact.numerator.bit_length(), self.exact.denominator.bit_length())
+            if bits * power <= _EXACT_POWER_BITS:
+                return Real.of(self.exact**power)
+        return Real(WIDE.power(self.value, power), None, self.digits) if self else ZERO
+
+    def __abs__(self) -> "Real":
+        return ZERO - self if self.value < 0 else self
+
+    def __lt__(self, other: "Number") -> bool:
+        other = Real.of(other)
+        if self.exact is not None and other.exact is not None:
+            return self.exact < other.exact
+        return self.value < other.value
+
+    def __gt__(self, other: "Number") -> bool:
+        return Real.of(other) < self
+
+    def sqrt(self) -> "Real":
+        if self.exact is not None:
+            root = Fraction(math.isqrt(self.exact.numerator), math.isqrt(self.exact.denominator))
+            if root * root == self.exact:
+                return Real.of(root)
+        return Real(WIDE.sqrt(self.value), None, self.digits)
+
+    def _combine(
+        self,
+        number: "Number",
+        exactly: Callable[[Fraction, Fraction], Fraction],
+        nearly: Callable[[Decimal, Decimal], Decimal],
+    ) -> "Real":
+        other = Real.of(number)
+        if self.exact is not None and other.exact is not None:
+            return Real.of(exactly(self.exact, other.exact))
+        return Real(nearly(self.value, other.value), None, min(self.digits, other.digits))
+
+
+Number = Real | Fraction | int | float
+ZERO = Real.of(0)
+ONE = Real.of(1)
+
+
+@dataclass(frozen=True)
+class Chance:
+    """A probability with its complement, so that 1 − 1e-30 is not taken for 1."""
+
+    yes: Real
+    no: Real
+
+    @staticmethod
+    def of(yes: Real, no: Real) -> "Chance":
+        return Chance(yes if no else ONE, no if yes else ONE)
+
+    @property
+    def odds(self) -> Real | None:
+        return self.yes / self.no if self.no else None
+
+
+def trusted_digits(largest_log: float) -> int:
+    """A float holds about 15 digits, and a logarithm spends some of them on the exponent."""
+    return max(1, min(FLOAT_DIGITS, int(14.5 - math.log10(largest_log + 1))))
+
+
+def log_of(number: Fraction) -> float:
+    top, bottom = number.numerator, number.denominator
+    if not top:
+        return -math.inf
+    if bottom < 2 * top < 4 * bottom:
+        return math.log1p((top - bottom) / bottom)
+    return math.log(top) - math.log(bottom)
