@@ -40,7 +40,8 @@ class Amounts:
     def at(self, index: int) -> Real:
         if self.exact:
             return Real.of(self.exact[index])
-        return self.unit * Real.from_log(float(self.logs[index]), self.digits)
+        log = float(self.logs[index])
+        return self.unit * Real.from_log(log, self.digits) if log else self.unit
 
     def total(self, among: Mask | None = None) -> Real:
         if self.exact:
@@ -87,7 +88,7 @@ class Masses(Amounts):
     def at(self, index: int) -> Real:
         if self._certain:
             return ONE if self.possible[index] else ZERO
-        return super().at(index)
+        return super().at(index) if self.exact else Real.from_log(self.logs[index], self.digits)
 
     def chance(self, among: Mask) -> Chance:
         return Chance.of(self.total(among), self.total(~among))

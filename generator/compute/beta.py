@@ -63,7 +63,9 @@ class Beta:
         trials = self.a + self.b - 1
         if self.a.denominator == self.b.denominator == 1 and trials <= _EXACT_TRIALS:
             n = int(trials)
-            terms = (math.comb(n, k) * bias**k * (1 - bias) ** (n - k) for k in range(int(self.a), n + 1))
+            terms = (
+                math.comb(n, k) * bias**k * (1 - bias) ** (n - k) for k in range(int(self.a), n + 1)
+            )
             if bias.denominator < 10**9:
                 return Real.of(sum(terms, Fraction(0)))
         a, b = self.shapes
@@ -77,8 +79,8 @@ class Beta:
         return self.mirrored.below(1 - bias)
 
     def chance(self, bounds: Bounds) -> Chance:
-        low = bounds.low.value if bounds.low else Fraction(0)
-        high = bounds.high.value if bounds.high else Fraction(1)
+        low = max(bounds.low.value, Fraction(0)) if bounds.low else Fraction(0)
+        high = min(bounds.high.value, Fraction(1)) if bounds.high else Fraction(1)
         if low >= high:
             return Chance(ZERO, ONE)
         left, right = self.below(low), self.above(high)
@@ -115,7 +117,9 @@ class Beta:
         if trials <= _EXACT_TRIALS:
             terms = [Fraction(1)]
             for k in range(trials):
-                terms.append(terms[-1] * (trials - k) * (self.a + k) / ((k + 1) * (self.b + trials - k - 1)))
+                terms.append(
+                    terms[-1] * (trials - k) * (self.a + k) / ((k + 1) * (self.b + trials - k - 1))
+                )
             exact = tuple(terms)
         return Amounts(np.concatenate([[0.0], np.cumsum(np.log(ratios))]), exact).normalised()
 

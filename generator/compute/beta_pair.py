@@ -118,7 +118,9 @@ def _log_odds_at(belief: Beta, scores: Floats) -> Floats:
     def log_quantiles(a: float, b: float) -> Floats:
         leading = (np.log(levels * a) + special.betaln(a, b)) / a
         with np.errstate(divide="ignore"):
-            logs: Floats = np.where(leading < -100, leading, np.log(special.betaincinv(a, b, levels)))
+            logs: Floats = np.where(
+                leading < -100, leading, np.log(special.betaincinv(a, b, levels))
+            )
         logs = logs[logs < -1e-9]
         return logs - np.log(-np.expm1(logs))
 

@@ -30,8 +30,14 @@ class CoinPair:
 
     def chance(self, low: Edge | None, high: Edge | None) -> Chance:
         size = len(self._biases)
-        start = self._cuts(low.slope, low.shift, after=not low.included) if low else np.zeros(size, np.intp)
-        stop = self._cuts(high.slope, high.shift, after=high.included) if high else np.full(size, size)
+        start = (
+            self._cuts(low.slope, low.shift, after=not low.included)
+            if low
+            else np.zeros(size, np.intp)
+        )
+        stop = (
+            self._cuts(high.slope, high.shift, after=high.included) if high else np.full(size, size)
+        )
         stop = np.maximum(start, stop)
         order, masses = self.first.biases.rising, self.first.masses
         exact = None
@@ -56,7 +62,9 @@ class CoinPair:
 
     def at_most(self, slope: float, shift: float) -> float:
         biases, masses = self._others
-        cuts = np.searchsorted(self._biases, (slope * biases + shift) + 1e-14 * biases, side="right")
+        cuts = np.searchsorted(
+            self._biases, (slope * biases + shift) + 1e-14 * biases, side="right"
+        )
         return float(self._running[cuts] @ masses)
 
     def _cuts(self, slope: Fraction, shift: Fraction, *, after: bool) -> Indices:
@@ -68,7 +76,7 @@ class CoinPair:
         cut = bisect_right if after else bisect_left
         for index in np.flatnonzero(stop > start).tolist():
             exact = axis[index] if slope == 1 else slope * axis[index]
-            start[index] = cut(axis.sorted, exact + shift if shift else exact, start[index], stop[index])
+            start[index] = cut(
+                axis.sorted, exact + shift if shift else exact, start[index], stop[index]
+            )
         return start
-
-

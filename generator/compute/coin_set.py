@@ -78,7 +78,9 @@ class CoinSet:
         return shift + self.biases[leader], abs((pulls * distances).total() - shift * shift)
 
     def quantile(self, level: Fraction) -> Real:
-        return Real.of(self.biases[int(self.biases.rising[reach(self.masses, self.biases.rising, level)])])
+        return Real.of(
+            self.biases[int(self.biases.rising[reach(self.masses, self.biases.rising, level)])]
+        )
 
     def predictive(self, model: Coins, trials: int) -> Masses:
         """The probability of each count of heads in so many further trials."""

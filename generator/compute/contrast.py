@@ -65,7 +65,9 @@ class Contrast:
             low, high = (low, middle) if self.at_most(value(middle)) >= level else (middle, high)
         # Between sets of coins the answer is one of finitely many simple fractions.
         simple = Fraction(value(high)).limit_denominator(10**6)
-        return Real.of(simple if abs(simple - value(high)) < 1e-13 * max(1, simple) else value(high))
+        return Real.of(
+            simple if abs(simple - value(high)) < 1e-13 * max(1, simple) else value(high)
+        )
 
     @cached_property
     def summary(self) -> tuple[Real | None, Real | None, Real | None]:
@@ -91,7 +93,11 @@ class Contrast:
             if abs(miss) < 1e-10 or high - low < 1e-15 * scale:
                 break
             low, high = (low, guess) if miss > 0 else (guess, high)
-            rise = (miss - previous[1]) / (guess - previous[0]) if previous and guess != previous[0] else 1 / scale
+            rise = (
+                (miss - previous[1]) / (guess - previous[0])
+                if previous and guess != previous[0]
+                else 1 / scale
+            )
             previous = guess, miss
             guess = guess - miss / rise if rise > 0 else math.inf
         return 0.0 if abs(guess) < 1e-9 * scale else guess

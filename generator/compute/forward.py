@@ -47,7 +47,9 @@ class Forward:
 class Coins(Forward):
     """Binomial counts of what is recorded, which `misread` may get wrong."""
 
-    def __init__(self, biases: Sequence[Fraction], misread: tuple[Fraction, Fraction] | None) -> None:
+    def __init__(
+        self, biases: Sequence[Fraction], misread: tuple[Fraction, Fraction] | None
+    ) -> None:
         super().__init__(len(biases))
         if misread:
             slope = 1 - misread[0] - misread[1]
@@ -141,7 +143,9 @@ class Urns(Tables):
     def after(self, counts: tuple[int, ...]) -> Forward:
         if not counts:
             return self
-        return Urns([{o: n - counts[o] for o, n in t.items() if n > counts[o]} for t in self.tables])
+        return Urns(
+            [{o: n - counts[o] for o, n in t.items() if n > counts[o]} for t in self.tables]
+        )
 
 
 def beta_binomial(

@@ -51,17 +51,17 @@ class Model:
             self._priors[id(prior)] = formula, weights, weights.normalised()
         return self._priors[id(prior)]
 
-    def believe(self, prior: Prior, batches: Sequence[Data], *, refine: bool = True) -> Belief:
+    def believe(self, prior: Prior, batches: Sequence[Data]) -> Belief:
         if self.scenario.candidates.kind == "continuous":
             return update_beta(prior_beta(prior), batches)
         if batches and isinstance(batches[0], UncertainCount):
             return self._mix(prior, batches[0])
-        return self.update(prior, batches, refine=refine)
+        return self.update(prior, batches)
 
-    def update(self, prior: Prior, batches: Sequence[Data], *, refine: bool = True) -> Update:
+    def update(self, prior: Prior, batches: Sequence[Data]) -> Update:
         stated, weights, masses = self.prior(prior)
         formula = self.forward.likelihood(batches)
-        likelihood = formula.amounts(refine=refine, weights=masses)
+        likelihood = formula.amounts(weights=masses)
         product = likelihood * masses
         if not product.possible.any():
             raise ImpossibleDataError(blame_prior=bool(likelihood.possible.any()))
@@ -82,7 +82,9 @@ class Model:
         possibilities, updates = [], []
         for count, weight in data.weights:
             update = self.update(prior, [Tally((count, data.trials - count))])
-            possibilities.append(Possibility(count, weight, update.after.mean, update.after.variance))
+            possibilities.append(
+                Possibility(count, weight, update.after.mean, update.after.variance)
+            )
             if len(data.weights) <= _UPDATES_KEPT:
                 updates.append(update)
             if count == central_count:
@@ -90,7 +92,9 @@ class Model:
             posterior = update.posterior
             logs = np.logaddexp(logs, posterior.logs + log_of(weight))
             if exact and posterior.exact and len(data.weights) <= _EXACT_POSSIBILITIES:
-                exact = [so_far + weight * p for so_far, p in zip(exact, posterior.exact, strict=True)]
+                exact = [
+                    so_far + weight * p for so_far, p in zip(exact, posterior.exact, strict=True)
+                ]
             else:
                 exact = None
         mixed = Masses(logs, tuple(exact) if exact else None, digits=central[1].posterior.digits)

@@ -73,7 +73,9 @@ class Factor:
             logs = self.base.logs * count
             size = float(-logs[logs > -math.inf].min(initial=0))
         else:
-            first = self.base.floats if self.step > 0 else np.maximum(self.base.floats - count + 1, 0)
+            first = (
+                self.base.floats if self.step > 0 else np.maximum(self.base.floats - count + 1, 0)
+            )
             with np.errstate(divide="ignore"):
                 head = self.base.logs if self.step > 0 else np.log(first)
             whole = scipy.special.gammaln(first + count)
@@ -118,46 +120,50 @@ class Product:
     def __mul__(self, other: "Product") -> "Product":
         return Product(self.size, self.factors + other.factors, self.orderings + other.orderings)
 
-    def amounts(self, *, refine: bool = True, weights: Amounts | None = None) -> Amounts:
+    def amounts(
+        self, *, refine: bool = True, exact: bool = True, weights: Amounts | None = None
+    ) -> Amounts:
         """With `refine`, the candidates that lead under `weights` get full precision."""
         logs, largest = np.zeros(self.size), 0.0
         for factor in self.factors:
             term, size = factor.logs()
             logs += term
             largest += size
-        exact = None
+        fractions = None
         unit = math.prod(
             (coefficient(counts) ** times for counts, times in Counter(self.orderings).items()),
             start=ONE,
         )
-        if self.size <= _EXACT_CANDIDATES and unit.exact is not None:
+        if exact and self.size <= _EXACT_CANDIDATES and unit.exact is not None:
             bits = sum(factor.bits() for factor in self.factors)
             if self.size * bits * bits <= _EXACT_WORK:
-                exact = tuple(
+                fractions = tuple(
                     math.prod((factor.exact(i) for factor in self.factors), start=unit.exact)
                     for i in range(self.size)
                 )
-        if exact and largest > _FLOATS_SUFFICE:
-            return Amounts(np.array([log_of(amount) for amount in exact]), exact)
+        if fractions and largest > _FLOATS_SUFFICE:
+            return Amounts(np.array([log_of(amount) for amount in fractions]), fractions)
         if refine and largest > _FLOATS_SUFFICE:
             unit *= self._refine(logs, logs if weights is None else logs + weights.logs)
-        return Amounts(logs, exact, unit, trusted_digits(largest))
+        return Amounts(logs, fractions, unit, trusted_digits(largest))
 
-    def compare(self, first: int, second: int) -> int:
-        """The sign of first − second, for two non-zero candidates that floats cannot tell apart."""
+    def order(self, first: int, second: int) -> int:
+        """The sign of first − second, for two candidates that are not zero."""
         terms: Counter[tuple[Fraction, int | Fraction, int]] = Counter()
         for factor in self.factors:
             if factor.base[first] != factor.base[second]:
                 terms[factor.base[first], factor.count, factor.step] += factor.power
                 terms[factor.base[second], factor.count, factor.step] -= factor.power
-        left = [Factor(Column([b]), n, step, power) for (b, n, step), power in terms.items() if power]
+        left = [
+            Factor(Column([b]), n, step, power) for (b, n, step), power in terms.items() if power
+        ]
         if not left:
             return 0
         if sum(factor.bits() for factor in left) < 200_000:
             ratio = math.prod(factor.exact(0) for factor in left)
             return (ratio > 1) - (ratio < 1)
         # Too large to multiply out: compare to far more digits than all the inputs hold.
-        digits = 100 + sum(factor.base.bits for factor in left)
+        digits = 100 + 2 * max(factor.base.bits for factor in left)
         mp = _mpmath(digits + 30)
         gap = sum(factor.precise_log(0, mp) for factor in left)
         return 0 if abs(gap) < mp.mpf(10) ** -digits else int(mp.sign(gap))
@@ -189,7 +195,7 @@ def coefficient(counts: tuple[int, ...]) -> Real:
 
 
 def _exp(precise_log: Any) -> Real:
-    return Real(WIDE.exp(Decimal(str(precise_log))), None, 20)
+    return Real(WIDE.exp(Decimal(str(precise_log))), None, 20) if precise_log else ONE
 
 
 def _mpmath(digits: int) -> Any:

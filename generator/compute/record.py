@@ -1,5 +1,6 @@
 """Results as plain data, in the published JSON layout."""
 
+import json
 import math
 from fractions import Fraction
 from typing import Any
@@ -10,6 +11,10 @@ from .results import Analysis, Answer, Case, Results
 from .update import BetaUpdate, Mixture, Update
 
 Record = dict[str, Any]
+
+
+def to_json(results: Results) -> str:
+    return json.dumps(record(results), allow_nan=False)
 
 
 def record(results: Results) -> Record:
@@ -31,7 +36,9 @@ def rows(case: Case) -> list[Record]:
     columns["prior"] = belief.prior.floats.tolist()
     columns["likelihood"] = [None] * len(candidates.names)
     if isinstance(belief, Update):
-        columns["likelihood"] = [x if x < math.inf else None for x in belief.likelihood.floats.tolist()]
+        columns["likelihood"] = [
+            x if x < math.inf else None for x in belief.likelihood.floats.tolist()
+        ]
     columns["posterior"] = belief.posterior.floats.tolist()
     return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
@@ -40,7 +47,7 @@ def _analysis(analysis: Analysis, scenario: Scenario) -> Record:
     if len(analysis.cases) == 1:
         return _case(analysis.cases[0])
     groups = {case.group.name: _case(case) for case in analysis.cases}
-    return {"groups": groups, "answers": _answers(analysis.comparisons, scenario)}
+    return {"groups": groups, "answers": answer_records(analysis.comparisons, scenario)}
 
 
 def _case(case: Case) -> Record:
@@ -51,10 +58,10 @@ def _case(case: Case) -> Record:
         else {"hypotheses": rows(case)}
     )
     table["log_evidence"] = None if isinstance(belief, Mixture) else belief.evidence.log
-    return table | {"answers": _answers(case.answers, case.scenario)}
+    return table | {"answers": answer_records(case.answers, case.scenario)}
 
 
-def _answers(answers: dict[int, Answer], scenario: Scenario) -> list[Record]:
+def answer_records(answers: dict[int, Answer], scenario: Scenario) -> list[Record]:
     return [
         {"question": scenario.questions[position].kind, **_plain(answer.record(scenario))}
         for position, answer in answers.items()

@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from ..scenario.model import Data, Group, Scenario, Tally, UncertainCount
+from ..scenario.problems import InputError
 from .amounts import Floats
 from .forward import HiddenLayer, Tables
 from .model import Model
 from .priors import prior_beta
 from .results import solve
-from ..scenario.problems import InputError
 
 _PATIENCE = 2000  # draws in a row that bring nothing new, before repeats are accepted
 

@@ -21,7 +21,9 @@ def spaced(last: int, most: int) -> list[int]:
 def affordable_states(model: Model, group: Group) -> int:
     scenario = model.scenario
     factors = len(model.forward.likelihood(group.batches).factors) if model.forward.size else 1
-    cost = (model.forward.size + 100) * max(4, factors) * len(scenario.priors) * len(scenario.groups)
+    cost = (
+        (model.forward.size + 100) * max(4, factors) * len(scenario.priors) * len(scenario.groups)
+    )
     return max(3, min(MOST_STATES, _CELLS // cost, 250 // len(scenario.priors)))
 
 
@@ -40,6 +42,6 @@ def data_so_far(group: Group, stops: list[int]) -> Iterator[tuple[Data, ...]]:
 
 def belief_if_possible(model: Model, prior: Prior, batches: tuple[Data, ...]) -> Belief | None:
     try:
-        return model.believe(prior, batches, refine=False)
+        return model.believe(prior, batches)
     except ImpossibleDataError:
         return None

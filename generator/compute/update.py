@@ -79,7 +79,7 @@ class Update(SetBelief):
     joint: Product
 
     def _settle(self, first: int, second: int) -> int:
-        return self.joint.compare(first, second)
+        return self.joint.order(first, second)
 
 
 @dataclass(frozen=True)

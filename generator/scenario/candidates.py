@@ -160,7 +160,9 @@ def _grid(node: Node) -> Candidates:
                 f"{numbers.shown(high)}. Change the step, or give points in its place."
             )
         if (points := (high - low) // step + 1) > limits.CANDIDATES:
-            raise place.error(f"this step gives more than the limit of {limits.CANDIDATES:,} coins.")
+            raise place.error(
+                f"this step gives more than the limit of {limits.CANDIDATES:,} coins."
+            )
     scale = lcm(low.denominator, step.denominator)
     first, stride = int(low * scale), int(step * scale)
     biases = tuple(Fraction(first + stride * i, scale) for i in range(points))

@@ -167,7 +167,9 @@ class DataReader:
         read_each(read, values.entries(node, "{9: 1, 10: 2}"))
         if not (total := sum(weights.values())):
             raise node.place.error("at least one count needs a weight above 0.")
-        return UncertainCount(trials, tuple(sorted((c, w / total) for c, w in weights.items() if w)))
+        return UncertainCount(
+            trials, tuple(sorted((c, w / total) for c, w in weights.items() if w))
+        )
 
 
 def _within_limit(group: Group) -> Group:

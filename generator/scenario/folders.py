@@ -29,3 +29,10 @@ def local_file(typed: str, folder: Path, course: Path, place: Place) -> str:
     if not os.path.isfile(path):  # noqa: PTH113 - this one does not raise on an overlong name
         raise place.error(f"there is no file {quoted(typed)}. Paths start at this file's folder.")
     return path.relative_to(root).as_posix()
+
+
+def built_in(folder: str) -> Path:
+    """The package's own `templates` or `scenarios`."""
+    from importlib import import_module
+
+    return Path(import_module(f"..{folder}", __package__).__path__[0])

@@ -1,5 +1,6 @@
 """The dialect of Markdown and LaTeX that authors and templates write."""
 
+import html
 import re
 import string
 from functools import cache, lru_cache
@@ -12,17 +13,18 @@ if TYPE_CHECKING:
 
 # Authors' plain text passes through Markdown and LaTeX with its punctuation moved to private-use
 # code points, where neither can take it for markup. Each writer moves it back and escapes it once.
-_SHIELDED = {ord(mark): 0xF0000 + ord(mark) for mark in string.punctuation}
-_UNSHIELDED = {hidden: mark for mark, hidden in _SHIELDED.items()}
+SHIELDED = {ord(mark): 0xF0000 + ord(mark) for mark in string.punctuation}
+_UNSHIELDED = {hidden: mark for mark, hidden in SHIELDED.items()}
 _TEXT_ARGUMENT = re.compile(r"(\\text(?:rm|bf|it|sf|tt)?\s*\{)((?:\\.|[^{}\\])*)\}")
 _LITERAL_IN_TEXT = re.compile(r"""\\(?:text\w+|[#$%&_{} ,;])|(\\\\|[\\"#$%&_^@'`])""")
 _THOUSANDS = re.compile(r'(?<=\d)</mn><mo(?: lspace="0")? rspace="0">,</mo><mn>(?=\d{3})')
+_HTML_ENTITY = re.compile(r"&(?!amp;|lt;|gt;|quot;)\w+;")  # which XML parsers do not know
 
 _converter = LatexToMathML(fancy_error=False)
 
 
 def shield(text: str) -> str:
-    return text.translate(_SHIELDED)
+    return text.translate(SHIELDED)
 
 
 def unshield(text: str) -> str:
@@ -56,4 +58,4 @@ def mathml(latex: str, *, display: bool) -> str:
     markup = _converter.convert_with_local_state(
         _TEXT_ARGUMENT.sub(as_typed, latex), displaystyle=display
     )
-    return _THOUSANDS.sub(",", markup)
+    return _HTML_ENTITY.sub(lambda entity: html.unescape(entity[0]), _THOUSANDS.sub(",", markup))

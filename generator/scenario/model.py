@@ -15,6 +15,7 @@ class Link:
     href: str
     place: Place
     file: str | None  # relative to the course; None for a link to a lesson
+    is_image: bool = False
 
 
 @dataclass(frozen=True)
@@ -182,8 +183,30 @@ class Scenario:
     credit: Prose | None = None
     data_files: tuple[str, ...] = field(default=(), compare=False)
 
-    def links(self, *, with_answers: bool = True) -> list[Link]:
+    def prose(self, *, with_answers: bool = True) -> list[Prose]:
         texts = [self.intro, self.credit]
         if with_answers:
             texts += [self.outro, *(question.note for question in self.questions)]
-        return [link for prose in texts if prose for link in prose.links]
+        return [prose for prose in texts if prose]
+
+    def links(self, *, with_answers: bool = True) -> list[Link]:
+        return [link for prose in self.prose(with_answers=with_answers) for link in prose.links]
+
+    def text(self) -> str:
+        """All that the author typed which may be printed."""
+        nouns = self.words.hypothesis, self.words.trial, self.words.parameter
+        names = [owner.name for owner in self.priors] + [group.name for group in self.groups]
+        return "".join(
+            [
+                *(self.title, *self.candidates.names, *self.outcomes, *names),
+                *(noun.one + noun.many for noun in nouns),
+                *(prose.markdown for prose in self.prose()),
+                *(question.ask or "" for question in self.questions),
+            ]
+        )
+
+    def remarks(self) -> list[str]:
+        """What an author should hear of, though it is no mistake."""
+        empty = sum(tally.empty_cells for group in self.groups for tally in group.tallies)
+        cells = "1 empty cell was" if empty == 1 else f"{empty:,} empty cells were"
+        return [f"{cells} left out of the data."] if empty else []

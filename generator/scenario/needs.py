@@ -43,8 +43,10 @@ ONE_COUNT = Need(
     "it shows a single count, and under a hidden layer the batches cannot be pooled into one",
 )
 TESTABLE_SIZE = Need(
-    lambda s: s.hidden_weight is None
-    or all(group.trials <= limits.HIDDEN_LAYER_TEST_TRIALS for group in s.groups),
+    lambda s: (
+        s.hidden_weight is None
+        or all(group.trials <= limits.HIDDEN_LAYER_TEST_TRIALS for group in s.groups)
+    ),
     f"under a hidden layer its p-values have a limit of {limits.HIDDEN_LAYER_TEST_TRIALS:,} trials",
 )
 GROUPS = Need(lambda s: len(s.groups) == 2, "it compares two groups, given under groups")

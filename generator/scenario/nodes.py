@@ -75,7 +75,7 @@ class Mapping(Node):
 
 
 def load(path: Path) -> Node:
-    source = _read(path)
+    source = read_source(path)
     try:
         return _compose(source)
     except yaml.MarkedYAMLError as error:
@@ -83,7 +83,7 @@ def load(path: Path) -> Node:
         raise source.place(line, column).error(message) from None
 
 
-def _read(path: Path) -> Source:
+def read_source(path: Path) -> Source:
     start = Place(str(path))
     try:
         if path.stat().st_size > limits.SCENARIO_MB * limits.MB:

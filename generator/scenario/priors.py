@@ -81,7 +81,9 @@ def _beta(node: Node) -> Prior:
         return Prior("beta", node.place, tuple(shapes))
     given = values.fields(node, ("mean", "mode", "weight"), "{mean: 0.5, weight: 10}")
     if "weight" not in given or len(given) != 2:
-        raise node.place.error("give a weight and either a mean or a mode: {mean: 0.5, weight: 10}.")
+        raise node.place.error(
+            "give a weight and either a mean or a mode: {mean: 0.5, weight: 10}."
+        )
     by: Literal["mean", "mode"] = "mean" if "mean" in given else "mode"
     centre = numbers.probability(given[by], f"the {by}")
     weight = numbers.beta_shape(given["weight"], "the weight")

@@ -38,7 +38,9 @@ def read_prose(node: Node, folder: Path, course: Path) -> Prose | None:
                 if token.type.startswith("math"):
                     _check_math(token.content, node)
                 elif token.type == "image":
-                    links.append(_image(str(token.attrs["src"]), token.content, node, folder, course))
+                    links.append(
+                        _image(str(token.attrs["src"]), token.content, node, folder, course)
+                    )
                 elif token.type == "link_open":
                     links += _link(str(token.attrs["href"]), node, folder, course)
     problems.raise_any()
@@ -83,10 +85,12 @@ def _image(href: str, description: str, node: Node, folder: Path, course: Path) 
     if not name.lower().endswith(IMAGE_SUFFIXES):
         raise place.error(f"an image must be one of: {', '.join(IMAGE_SUFFIXES)}.")
     if not description.strip():
-        raise place.error(f"describe the image for those who cannot see it: ![A bent coin]({href}).")
+        raise place.error(
+            f"describe the image for those who cannot see it: ![A bent coin]({href})."
+        )
     if not _is_picture(course / name):
         raise place.error(f"{quoted(name)} is damaged, or is not the kind of image its name says.")
-    return Link(href, place, name)
+    return Link(href, place, name, is_image=True)
 
 
 def _is_picture(path: Path) -> bool:

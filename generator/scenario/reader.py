@@ -48,7 +48,9 @@ class _Reader:
         digits = self._read("digits", lambda n: numbers.count(n, "digits", limits.DIGITS, 1), 3)
         modes = ("lesson", "exercise", "draft")
         publish = self._read("publish", lambda n: values.keyword(n, "publish", modes), "lesson")
-        intro, outro, credit = (self._read(key, prose, None) for key in ("intro", "outro", "credit"))
+        intro, outro, credit = (
+            self._read(key, prose, None) for key in ("intro", "outro", "credit")
+        )
         candidates = None
         if key := self._one_of("coins", "hypotheses"):
             candidates = self._read(key, read_coins if key == "coins" else read_hypotheses, None)
@@ -146,8 +148,12 @@ class _Reader:
         present = [key for key in self.given if key in keys]
         if len(present) > 1:
             self._refuse(present[1], f"give {present[0]} or {present[1]}, not both.")
-        elif not present and not any(f"'{k}'?" in p.message for p in self.problems.found for k in keys):
-            self.problems.add(self.root.place, f"the scenario needs a line for {' or '.join(keys)}.")
+        elif not present and not any(
+            f"'{k}'?" in p.message for p in self.problems.found for k in keys
+        ):
+            self.problems.add(
+                self.root.place, f"the scenario needs a line for {' or '.join(keys)}."
+            )
         return present[0] if present else ""
 
 

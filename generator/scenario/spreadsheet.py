@@ -80,7 +80,9 @@ def _find_header(
     headings: list[str] = []
     start = text[:100_000]
     for separator in _SEPARATORS:
-        reader = csv.reader(io.StringIO(start, newline=""), delimiter=separator, skipinitialspace=True)
+        reader = csv.reader(
+            io.StringIO(start, newline=""), delimiter=separator, skipinitialspace=True
+        )
         rows = [(reader.line_num, row) for row in islice(reader, 2 * _ROWS_BEFORE_HEADER)]
         filled = [(line, row) for line, row in rows if any(cell.strip() for cell in row)]
         if column is None and filled and spellings.one(filled[0][1][0]) is not None:

@@ -23,8 +23,10 @@ VIEWS: dict[str, tuple[Need, ...]] = {
     "priors": (Need(lambda s: len(s.priors) > 1, "it compares two or more priors"),),
     "frequencies": (
         Need(
-            lambda s: len(s.candidates.names) == 2
-            and all(group.counted and group.trials == 1 for group in s.groups),
+            lambda s: (
+                len(s.candidates.names) == 2
+                and all(group.counted and group.trials == 1 for group in s.groups)
+            ),
             "it needs two candidates and a single observation",
         ),
     ),

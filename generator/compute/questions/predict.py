@@ -27,7 +27,9 @@ class Prediction:
 def answer(question: Question, case: Case) -> Prediction:
     forward = case.model.forward.after(case.group.counts)
     if not isinstance(forward, Tables):
-        return Prediction(case.belief.after.predictive(case.model.coins, question.options.count), forward)
+        return Prediction(
+            case.belief.after.predictive(case.model.coins, question.options.count), forward
+        )
     assert isinstance(case.belief, SetBelief)
     posterior = case.belief.posterior
     size = len(case.scenario.outcomes)

@@ -20,7 +20,11 @@ class Probability:
         return after / before if before and after is not None else None
 
     def record(self, scenario: Scenario) -> dict[str, Any]:
-        return {"value": self.after.yes, "prior": self.before.yes, "bayes_factor": self.bayes_factor}
+        return {
+            "value": self.after.yes,
+            "prior": self.before.yes,
+            "bayes_factor": self.bayes_factor,
+        }
 
 
 def answer(question: Question, case: Case) -> Probability:

@@ -34,14 +34,19 @@ def answer(question: Question, case: Case) -> Test:
     heads, tails = case.group.counts
     if not isinstance(coin, HiddenLayer):
         chance = coin.chance(0)[0]
-        tail_areas = binomial_at_least(tails, heads, 1 - chance), binomial_at_least(heads, tails, chance)
+        tail_areas = (
+            binomial_at_least(tails, heads, 1 - chance),
+            binomial_at_least(heads, tails, chance),
+        )
         return Test(null, factor, *tail_areas, None)
     logs = np.zeros(1)
     for tally in case.group.tallies:
         counts = np.arange(tally.trials + 1)
         logs = _convolve(logs, coin.count_logs(tally.trials, counts, np.array([0]))[:, 0])
     totals, counts = Amounts(logs).normalised(), np.arange(len(logs))
-    return Test(null, factor, totals.chance(counts <= heads).yes, totals.chance(counts >= heads).yes, totals)
+    return Test(
+        null, factor, totals.chance(counts <= heads).yes, totals.chance(counts >= heads).yes, totals
+    )
 
 
 def binomial_at_least(hits: int, misses: int, chance: Fraction) -> Real:

@@ -1,0 +1,213 @@
+"""Worked lines that a student can redo.
+
+A line is redone here from its printed operands. They gain digits until that gives the printed
+result, and where no reasonable number of digits does, the line says ≈.
+"""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import reduce
+
+from ..compute.product import coefficient
+from ..compute.real import WIDE, Number, Real
+from .printing import Printed, Printer, rounded
+
+_MOST_EXTRA_DIGITS = 4
+_ROW_WIDTH = 42
+_ATOM, _POWER, _PRODUCT, _SUM = range(4)
+_UNKNOWN = Decimal("NaN")
+
+
+@dataclass(frozen=True)
+class Shown:
+    pieces: tuple[str, ...]  # LaTeX; a long line may break between pieces
+    value: Decimal
+    binding: int = _ATOM
+
+    def tex(self, loosest: int = _SUM) -> str:
+        joined = " ".join(self.pieces)
+        if self.binding <= loosest:
+            return joined
+        return rf"\left({joined}\right)" if "frac" in joined else f"({joined})"
+
+
+Term = Callable[[Printer, int], Shown]  # given the printer and a number of extra digits
+
+
+def _operand(printed: Printed) -> Shown:
+    binding = _PRODUCT if "times" in printed.tex else _POWER if "frac" in printed.tex else _ATOM
+    return Shown((printed.tex,), printed.value, _SUM if printed.value < 0 else binding)
+
+
+def given(number: Number) -> Term:
+    return lambda printer, extra: _operand(printer.given(number, extra))
+
+
+def worked(number: Number) -> Term:
+    return lambda printer, extra: _operand(printer.number(number, extra))
+
+
+def chance(number: Number, least_extra: int = 0) -> Term:
+    def show(printer: Printer, extra: int) -> Shown:
+        printed = printer.chance(number, max(extra, least_extra))
+        return Shown((printed.tex + r"\ldots",), _UNKNOWN) if printed.bound else _operand(printed)
+
+    return show
+
+
+def dots(printer: Printer, extra: int) -> Shown:
+    return Shown((r"\cdots",), _UNKNOWN)
+
+
+def _chain(
+    terms: Iterable[Term], sign: str, binding: int, combine: Callable[[Decimal, Decimal], Decimal]
+) -> Term:
+    operands = list(terms)
+
+    def show(printer: Printer, extra: int) -> Shown:
+        parts = [term(printer, extra) for term in operands]
+        if len(parts) < 2:
+            return parts[0] if parts else Shown(("1",), Decimal(1))
+        pieces = [
+            f"{sign if i else ''} {part.tex(_PRODUCT)}".strip() for i, part in enumerate(parts)
+        ]
+        return Shown(tuple(pieces), reduce(combine, (part.value for part in parts)), binding)
+
+    return show
+
+
+def times(*terms: Term) -> Term:
+    return _chain(terms, r"\times", _PRODUCT, WIDE.multiply)
+
+
+def plus(*terms: Term) -> Term:
+    return _chain(terms, "+", _SUM, WIDE.add)
+
+
+def minus(first: Term, second: Term) -> Term:
+    return _chain((first, second), "-", _SUM, WIDE.subtract)
+
+
+def over(top: Term, bottom: Term) -> Term:
+    def show(printer: Printer, extra: int) -> Shown:
+        above, below = top(printer, extra), bottom(printer, extra)
+        value = WIDE.divide(above.value, below.value) if below.value else _UNKNOWN
+        return Shown((rf"\frac{{{above.tex()}}}{{{below.tex()}}}",), value, _POWER)
+
+    return show
+
+
+def power(base: Term, exponent: int) -> Term:
+    def show(printer: Printer, extra: int) -> Shown:
+        inner = base(printer, extra)
+        tex = f"{inner.tex(_ATOM)}^{{{whole(exponent)}}}"
+        return Shown((tex,), WIDE.power(inner.value, exponent), _POWER)
+
+    return base if exponent == 1 else show
+
+
+def bracketed(term: Term) -> Term:
+    def show(printer: Printer, extra: int) -> Shown:
+        inner = term(printer, extra)
+        return Shown((inner.tex(_POWER),), inner.value)
+
+    return show
+
+
+def root(term: Term) -> Term:
+    def show(printer: Printer, extra: int) -> Shown:
+        inner = term(printer, extra)
+        return Shown((rf"\sqrt{{{inner.tex()}}}",), WIDE.sqrt(inner.value), _POWER)
+
+    return show
+
+
+def ln(term: Term) -> Term:
+    def show(printer: Printer, extra: int) -> Shown:
+        inner = term(printer, extra)
+        return Shown((rf"\ln {inner.tex(_POWER)}",), WIDE.ln(inner.value), _POWER)
+
+    return show
+
+
+def orderings(counts: tuple[int, ...]) -> Term:
+    seen = [count for count in counts if count]
+    if len(seen) == 2:
+        tex = rf"\binom{{{whole(sum(seen))}}}{{{whole(seen[0])}}}"
+    else:
+        factorials = r"\,".join(f"{whole(count)}!" for count in seen)
+        tex = rf"\frac{{{whole(sum(seen))}!}}{{{factorials}}}"
+    shown = Shown((tex,), coefficient(counts).value)
+    return lambda printer, extra: shown
+
+
+def whole(count: int) -> str:
+    return f"{count:,}".replace(",", "{,}")
+
+
+@dataclass(frozen=True)
+class Line:
+    pieces: tuple[str, ...]
+    holds: bool
+    result: Printed
+
+    def __str__(self) -> str:
+        """The line in one piece: 2 × 3 = 6."""
+        return " ".join(self._all_pieces())
+
+    @property
+    def rows(self) -> str:
+        """The line as it follows a left-hand side in aligned math, broken if it is long."""
+        pieces = self._all_pieces()
+        trivial = len(pieces) == 1
+        rows = [f"&{self.result.equals}" if trivial else f"&= {pieces[0]}"]
+        for piece in pieces[1:]:
+            if _width(rows[-1] + piece) <= _ROW_WIDTH:
+                rows[-1] += f" {piece}"
+            else:
+                rows.append(f"&{piece}" if piece is pieces[-1] else rf"&\quad {{}}{piece}")
+        return r" \\ ".join(rows)
+
+    def _all_pieces(self) -> list[str]:
+        if len(self.pieces) == 1 and self.pieces[0].removesuffix(r"\ldots") == self.result.tex:
+            return [self.result.tex]
+        relation = self.result.bound or ("=" if self.holds else r"\approx")
+        return [*self.pieces, f"{relation} {self.result.tex}"]
+
+
+def lines(printer: Printer, sums: Sequence[tuple[Term, Printed]]) -> list[Line]:
+    """Lines that stand together, with the same number of digits in their operands."""
+    attempts: list[list[Line]] = []
+    for extra in range(_MOST_EXTRA_DIGITS + 1):
+        shown = [(term(printer, extra), result) for term, result in sums]
+        attempts.append([Line(s.pieces, _gives(s.value, result), result) for s, result in shown])
+        if all(a.holds or s.value.is_nan() for a, (s, _) in zip(attempts[-1], shown, strict=True)):
+            break
+    return max(attempts, key=lambda attempt: sum(line.holds for line in attempt))
+
+
+def line(printer: Printer, term: Term, result: Printed) -> Line:
+    return lines(printer, [(term, result)])[0]
+
+
+def _gives(redone: Decimal, result: Printed) -> bool:
+    if not redone.is_finite():
+        return False
+    digits = 30 if result.exact else len(result.value.as_tuple().digits)
+    return rounded(Real(redone, None, 40), digits) == result.value
+
+
+def _width(tex: str) -> float:
+    """Roughly how many digits wide the LaTeX will be."""
+    stacked = re.compile(r"\\(?:frac|binom)\{([^{}]*)\}\{([^{}]*)\}")
+    tex = re.sub(
+        r"\^\{([^{}]*)\}", lambda m: "x" * math.ceil(len(m[1]) * 0.7), tex.replace("{,}", ",")
+    )
+    for _ in range(2):
+        tex = stacked.sub(lambda m: "x" + max(m[1], m[2], key=len), tex)
+    return len(
+        re.sub(r"\\times|\\approx|[+=]", "xx", tex).replace(" ", "").replace(r"\quad{}", "x")
+    )

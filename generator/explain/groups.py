@@ -1,0 +1,230 @@
+"""Two groups side by side: the joint picture, the difference, the ratio and questions about them."""
+
+import math
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+
+from ..compute.amounts import Floats
+from ..compute.beta import Beta
+from ..compute.beta_pair import SMALLEST
+from ..compute.coin_set import CoinSet
+from ..compute.contrast import Comparison, Contrast
+from ..compute.real import ZERO, Real
+from ..scenario.model import Bound, Bounds, Question
+from . import arithmetic as do
+from . import plots
+from .chart import Chart, Heat, Mark, Panel, mark
+from .naming import Facts
+from .printing import Printed
+from .story import Story
+
+_SLICES = 5
+_BINS = 60
+
+
+def compare(stories: list[Story], answered: list[Contrast]) -> Facts:
+    """`answered` holds the contrasts that questions have worked out already."""
+    story, printer = stories[0], stories[0].printer
+    first, second = (s.belief.after for s in stories)
+    known = {contrast.ratio: contrast for contrast in answered}
+    difference, ratio = (known.get(r) or Contrast(first, second, r) for r in (False, True))
+    gap = first.mean - second.mean
+    if gap.exact is None and abs(gap) < 1e-13:
+        gap = ZERO
+    low, _, high = difference.summary
+    assert low is not None and high is not None
+    settled = low > 0 or high < 0
+    treats = None
+    if gap and story.scenario.outcomes[0].lower() != "heads":
+        treats = Facts(
+            line=story.number_line(
+                do.over(do.given(1), do.worked(abs(gap))), Real.of(1) / abs(gap)
+            ),
+            more=gap > 0,
+            ends=settled
+            and [printer.number(end) for end in sorted(Real.of(1) / abs(e) for e in (low, high))],
+        )
+    return Facts(
+        means=[printer.chance(first.mean), printer.chance(second.mean)],
+        gap=story.number_line(do.minus(do.chance(first.mean), do.chance(second.mean)), gap),
+        difference=_summary(story, difference),
+        ratio=_summary(story, ratio),
+        settled=settled,
+        treats=treats,
+        both=lambda: _both(stories),
+        joint=lambda: _joint(first, second),
+    )
+
+
+def explain_comparison(question: Question, comparison: Comparison, stories: list[Story]) -> Facts:
+    """Hold the second bias fixed, ask about the first, and average over the second."""
+    story, other = stories
+    contrast, bounds, printer = comparison.contrast, question.options.bounds, story.printer
+
+    def given_second(bias: Fraction) -> Real:
+        def moved(end: Bound | None) -> Bound | None:
+            return end and replace(
+                end, value=end.value * bias if contrast.ratio else end.value + bias
+            )
+
+        return contrast.first.chance(Bounds(moved(bounds.low), moved(bounds.high))).yes
+
+    yes = comparison.chance.yes
+    facts = Facts(chance=story.verdict(yes), chart=lambda: _distribution(contrast, bounds))
+    if None in contrast.summary:
+        facts.chart = None
+    if isinstance(contrast.second, Beta):
+        if yes and yes < SMALLEST:
+            facts.chance.value = replace(printer.given(Fraction(1, 10**100)), bound="<")
+        middles = [
+            contrast.second.quantile(Fraction(2 * k + 1, 2 * _SLICES)) for k in range(_SLICES)
+        ]
+        biases = [
+            Fraction(printer.number(middle, 2).value) if middle > 1e-300 else Fraction(0)
+            for middle in middles
+        ]
+        chances = [given_second(bias) for bias in biases]
+        term = do.over(do.plus(*map(do.chance, chances)), do.given(_SLICES))
+        facts.slices = [
+            [printer.given(b), printer.chance(c)] for b, c in zip(biases, chances, strict=True)
+        ]
+        facts.line = story.chance_line(term, sum(chances, ZERO) / _SLICES)
+    else:
+        term = other.averaged(lambda index: do.chance(given_second(story.model.biases[index])))
+        leader = other.masses.leaders[0]
+        facts.example = [
+            other.candidate(leader).bias,
+            printer.chance(given_second(story.model.biases[leader])),
+        ]
+        facts.line = story.chance_line(term, yes)
+    return facts
+
+
+def _summary(story: Story, contrast: Contrast) -> Facts:
+    def printed(value: Real | None) -> Printed | None:
+        return (
+            None
+            if value is None
+            else story.printer.number(value, apart_from=-1 if value < 0 else 1)
+        )
+
+    low, median, high = map(printed, contrast.summary)
+    ends = contrast.summary[0], contrast.summary[2]
+    bounds = Bounds(*(None if end is None else Bound(Fraction(float(end)), True) for end in ends))
+    return Facts(
+        low=low,
+        median=median,
+        high=high,
+        bounded=low is not None and high is not None,
+        chart=lambda: _distribution(contrast, bounds),
+    )
+
+
+def _distribution(contrast: Contrast, bounds: Bounds) -> Chart:
+    low, median, high = (None if end is None else float(end) for end in contrast.summary)
+    low = low or 0.0
+    high = (
+        min(high if high is not None else math.inf, 8 * max(median or 0, 1))
+        if contrast.ratio
+        else high or 0.0
+    )
+    margin = (high - low) * 0.5 or 0.1
+    start, stop = max(low - margin, 0 if contrast.ratio else -1), high + margin
+    stop = stop if contrast.ratio else min(stop, 1)
+    title, few = "{posterior_density}", None
+    if isinstance(contrast.first, CoinSet):
+        title, few = "{binned_probability}", _few_values(contrast, start, stop)
+    if few is not None:
+        title, (x, heights) = "{posterior_probability}", few
+    else:
+        edges = _bin_edges(contrast, start, stop)
+        x, heights = (edges[:-1] + edges[1:]) / 2, contrast.spread(edges)
+        if isinstance(contrast.first, Beta):
+            heights = heights / np.diff(edges)
+    chosen = np.ones(len(x), dtype=np.bool_)
+    for end, sign in ((bounds.low, 1), (bounds.high, -1)):
+        if end:
+            chosen &= sign * (x - float(end.value)) > (-1e-9 if end.included else 1e-9)
+    marks = plots.series(x, heights, "posterior", chosen)
+    if start <= (level := float(contrast.ratio)) <= stop:
+        marks.append(mark("rule", "ink", [level], label="{no_difference}"))
+    panel = Panel(tuple(marks), plots.Window(start, stop).span, title)
+    return Chart((panel,), "{ratio}" if contrast.ratio else "{difference}")
+
+
+def _few_values(contrast: Contrast, start: float, stop: float) -> tuple[Floats, Floats] | None:
+    """Each value with its probability, where they are few enough for stems."""
+    assert isinstance(contrast.first, CoinSet) and isinstance(contrast.second, CoinSet)
+    biases = contrast.first.biases.floats
+    masses = [belief.masses.floats for belief in (contrast.first, contrast.second)]
+    first, second = (np.flatnonzero(mass > 1e-5) for mass in masses)
+    if len(first) * len(second) > 10_000:
+        return None
+    with np.errstate(divide="ignore", invalid="ignore"):
+        values = (np.divide if contrast.ratio else np.subtract).outer(biases[first], biases[second])
+    inside = (values >= start - 1e-9) & (values <= stop + 1e-9)
+    distinct, which = np.unique(values[inside].round(10), return_inverse=True)
+    totals = np.bincount(which, np.outer(masses[0][first], masses[1][second])[inside]).astype(
+        np.float64
+    )
+    if len(first) * len(second) > 2_000 and len(distinct) > plots.MOST_STEMS and contrast.ratio:
+        return None
+    kept = np.sort(
+        np.argsort(-totals, kind="stable")[: plots.MOST_STEMS if contrast.ratio else None]
+    )
+    return (distinct[kept], totals[kept]) if totals[kept].sum() >= totals.sum() * 0.99 else None
+
+
+def _bin_edges(contrast: Contrast, start: float, stop: float) -> Floats:
+    if isinstance(contrast.first, Beta):
+        return np.linspace(start, stop, 2 * _BINS + 1)
+    if contrast.ratio:
+        return np.linspace(start, stop, 31)
+    # Bins that hold equally many grid steps, or the outline would ripple.
+    step = float(np.ptp(contrast.first.biases.floats)) / max(1, len(contrast.first.masses) - 1) or 1
+    width = step * math.ceil((stop - start) / step / _BINS / 2)
+    return (round(start / step) - 0.5) * step + width * np.arange((stop - start) // width + 2)
+
+
+def _both(stories: list[Story]) -> Chart:
+    beliefs = [story.belief.after for story in stories]
+    view = plots.window(*beliefs)
+    marks: list[Mark] = []
+    for belief, role, label in zip(
+        beliefs, ("posterior", "second"), ("{first}", "{second}"), strict=True
+    ):
+        marks += plots.belief_marks(belief, view, role, label=label, fill=isinstance(belief, Beta))
+    return plots.over_bias(marks, view, plots.measure(beliefs[0], "posterior"))
+
+
+def _joint(first: CoinSet | Beta, second: CoinSet | Beta) -> Chart:
+    view = plots.window(first, second)
+    low, high, cells = view.low, view.high, 100
+    if isinstance(first, CoinSet):
+        biases = first.biases.floats[plots.in_view(first.biases, view)]
+        gaps = np.diff(biases)
+        cells = 41
+        if 1 < len(biases) <= 201 and np.ptp(gaps) < 1e-9 < gaps[0]:
+            low, high, cells = float(biases[0]), float(biases[-1]), len(biases)
+        low, high = (
+            end + side * (high - low) / (2 * cells - 2) for end, side in ((low, -1), (high, 1))
+        )
+    edges = np.linspace(low, high, cells + 1)
+    across, up = (
+        belief.density((edges[:-1] + edges[1:]) / 2)
+        if isinstance(belief, Beta)
+        else np.histogram(belief.biases.floats, edges, weights=belief.masses.floats)[0]
+        for belief in (first, second)
+    )
+    joint = np.outer(up, across)
+    heat = Heat(
+        "posterior",
+        tuple(map(tuple, (joint / (joint.max() or 1)).tolist())),
+        (low, high),
+        (low, high),
+    )
+    diagonal = mark("curve", "ink", [low, high], [low, high], "{no_difference}")
+    panel = Panel((diagonal,), (low, high), "{second_bias}", (low, high), heat=heat)
+    return Chart((panel,), "{first_bias}", height=220)

@@ -1,0 +1,129 @@
+"""Numbers as a lesson prints them: rounded once, half up, and never passed off as 0 or 1."""
+
+from dataclasses import dataclass, replace
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+from functools import cache
+
+from ..compute.real import WIDE, Number, Real
+
+_SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+_SMALL_DENOMINATOR = 200
+_GIVEN_DENOMINATOR = 200_000
+_GIVEN_DIGITS = 12
+_MOST_DIGITS = 14
+
+
+@dataclass(frozen=True)
+class Printed:
+    plain: str
+    tex: str
+    value: Decimal  # what a reader would type into a calculator
+    exact: bool
+    bound: str = ""  # ">" or "<" when the number stands for a limit
+    fraction: str = ""  # a small exact fraction to show beside it
+
+    def __str__(self) -> str:
+        return f"{self.bound}\xa0{self.plain}" if self.bound else self.plain
+
+    @property
+    def equals(self) -> str:
+        """LaTeX for "is this number"."""
+        return f"{self.bound or '='} {self.tex}"
+
+    @property
+    def both(self) -> str:
+        return f"{self} ({self.fraction})" if self.fraction else str(self)
+
+
+@cache
+def _context(digits: int) -> Context:
+    return Context(prec=digits, rounding=ROUND_HALF_UP, Emin=MIN_EMIN, Emax=MAX_EMAX)
+
+
+def rounded(number: Real, digits: int) -> Decimal:
+    # A float's 0.31249999999999994 stands for 0.3125, so its noise goes before the half goes up.
+    clean = _context(40 if number.digits > 12 else 13).plus(number.value)
+    return _context(min(digits, number.digits)).plus(clean)
+
+
+def spelled(value: Decimal, *, exact: bool, digits: int = 0) -> Printed:
+    """An exact number drops its trailing zeros; a rounded one keeps all its `digits`."""
+    if exact or not value:
+        value = value.normalize(WIDE)
+    else:
+        value = value.quantize(Decimal((0, (1,), value.adjusted() - digits + 1)), context=WIDE)
+    size = value.adjusted()
+    if not value or -5 < size < (10 if exact else 6):
+        text = f"{value:,f}" if value else "0"
+        return Printed(text.replace("-", "−"), text.replace(",", "{,}"), value, exact)
+    mantissa = f"{value.scaleb(-size, WIDE):f}"
+    text = f"{mantissa.replace('-', '−')}\xa0×\xa010{str(size).translate(_SUPERSCRIPTS)}"
+    return Printed(text, rf"{mantissa} \times 10^{{{size}}}", value, exact)
+
+
+def as_fraction(number: Fraction) -> Printed:
+    top, bottom = abs(number.numerator), number.denominator
+    sign = "-" if number < 0 else ""
+    tex = rf"{sign}\frac{{{top:,}}}{{{bottom:,}}}".replace(",", "{,}")
+    return Printed(f"{sign and '−'}{top:,}/{bottom:,}", tex, Real.of(number).value, True)
+
+
+@dataclass(frozen=True)
+class Printer:
+    digits: int
+
+    def number(
+        self, number: Number, extra: int = 0, *, apart_from: Number | None = None
+    ) -> Printed:
+        """With `apart_from`, digits are added until the number no longer looks like that one."""
+        real = Real.of(number)
+        digits = min(self.digits + extra, real.digits)
+        if apart_from is not None and real.value != (other := Real.of(apart_from)).value:
+            most = min(_MOST_DIGITS, real.digits)
+            apart = (d for d in range(digits, most + 1) if rounded(real, d) != rounded(other, d))
+            digits = next(apart, digits)
+        exact = real.exact
+        if exact is not None and exact.denominator == 1 and abs(exact) < 10**10:
+            return spelled(Decimal(int(exact)), exact=True)
+        value = rounded(real, digits)
+        is_exact = exact is not None and Fraction(value) == exact
+        printed = spelled(value, exact=is_exact, digits=digits)
+        if exact and not is_exact and exact.denominator <= _SMALL_DENOMINATOR and exact < 1:
+            return replace(printed, fraction=as_fraction(exact).plain)
+        return printed
+
+    def chance(
+        self, number: Number, extra: int = 0, *, apart_from: Number | None = None
+    ) -> Printed:
+        real = Real.of(number)
+        printed = self.number(real, extra, apart_from=apart_from)
+        if printed.value != 1 or real.exact == 1:
+            return printed
+        nines = 1 - Decimal(1).scaleb(-min(self.digits + extra, real.digits))
+        return replace(spelled(nines, exact=True), bound=">", exact=False)
+
+    def given(self, number: Number, extra: int = 0) -> Printed:
+        """A number that is part of the problem: in full where that is short, as 0.25 or 1/39."""
+        real = Real.of(number)
+        if real.exact is not None:
+            if Fraction(value := rounded(real, _GIVEN_DIGITS)) == real.exact:
+                return spelled(value, exact=True)
+            if real.exact.denominator <= _GIVEN_DENOMINATOR and abs(real.exact) < 1000:
+                return as_fraction(real.exact)
+        return self.number(real, extra, apart_from=1)
+
+    def bias(self, number: Number) -> Printed:
+        """A bias as a decimal, with digits enough to tell neighbours on a fine grid apart."""
+        real = Real.of(number)
+        if real.exact is not None and Fraction(value := rounded(real, 6)) == real.exact:
+            return spelled(value, exact=True)
+        if real.exact is not None and real.exact.denominator > 300:
+            return self.chance(real, max(0, min(6, len(str(real.exact.denominator))) - self.digits))
+        return self.chance(real)
+
+    def percent(self, number: Number) -> str:
+        return f"{self.number(Real.of(number) * 100)}%"
+
+    def level(self, level: Fraction) -> str:
+        return f"{self.given(level * 100)}%"

@@ -1,0 +1,3 @@
+from ..groups import explain_comparison as explain
+
+__all__ = ["explain"]

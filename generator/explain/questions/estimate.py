@@ -1,0 +1,47 @@
+from ...compute.questions.estimate import Estimate
+from ...compute.update import BetaUpdate
+from ...scenario.model import Bound, Bounds, Question
+from .. import arithmetic as do
+from ..chart import mark
+from ..naming import Facts
+from ..story import Story
+
+
+def explain(question: Question, answer: Estimate, story: Story) -> Facts:
+    belief, printer, sd = story.belief, story.printer, answer.variance.sqrt()
+    # A mean is of no use unless its digits reach as far as its uncertainty does.
+    extra = (
+        min(6, max(0, answer.mean.value.adjusted() - sd.value.adjusted() + 2 - printer.digits))
+        if sd
+        else 0
+    )
+    mean = printer.chance(answer.mean, extra if sd > 1e-9 else 0)
+    rule = mark("rule", "ink", [float(answer.mean)], label="{mean}")
+    facts = Facts(mean=mean, sd=printer.number(sd), chart=lambda: story.posterior_chart(None, rule))
+    if isinstance(belief, BetaUpdate):
+        a, b = belief.after.a, belief.after.b
+        facts.shapes, facts.median = story.shapes(), printer.chance(answer.median, extra)
+        facts.mode = None if belief.after.mode is None else printer.chance(belief.after.mode, extra)
+        average = do.over(do.given(a), do.plus(do.given(a), do.given(b)))
+        bottom = do.times(do.power(do.given(a + b), 2), do.given(a + b + 1))
+        variance = do.over(do.times(do.given(a), do.given(b)), bottom)
+        facts.sd_line = story.number_line(do.root(variance), sd)
+    else:
+        biases = belief.biases
+        average = story.averaged(lambda index: do.given(biases[index]))
+        squares = story.averaged(
+            lambda i: do.power(do.minus(do.given(biases[i]), do.chance(answer.mean)), 2)
+        )
+        facts.variance_line = story.number_line(squares, answer.variance)
+        facts.sd_line = story.number_line(do.root(do.worked(answer.variance)), sd)
+        assert answer.median.exact is not None
+        facts.median = printer.bias(answer.median)
+        facts.below, facts.up_to = (
+            printer.chance(
+                belief.after.chance(Bounds(high=Bound(answer.median.exact, included))).yes,
+                apart_from=0.5,
+            )
+            for included in (False, True)
+        )
+    facts.mean_line = do.line(printer, average, mean)
+    return facts

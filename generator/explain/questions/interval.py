@@ -1,0 +1,88 @@
+from fractions import Fraction
+
+import numpy as np
+
+from ...compute.questions.interval import Interval
+from ...compute.real import Real
+from ...compute.update import BetaUpdate
+from ...scenario.model import Bound, Bounds, Question
+from .. import arithmetic as do
+from ..naming import Facts
+from ..printing import Printed
+from ..story import Story
+
+_RUNS_LISTED = 5
+_ROWS = 12
+
+
+def explain(question: Question, answer: Interval, story: Story) -> Facts:
+    belief, printer, level = story.belief, story.printer, question.options.level
+
+    def end(value: Real, other: Real) -> Printed:
+        if answer.members is not None:
+            return printer.bias(value)
+        width = abs(value - other).value
+        extra = (
+            max(0, value.value.adjusted() - width.adjusted() + 2 - printer.digits) if width else 0
+        )
+        return printer.chance(value, extra, apart_from=1)
+
+    runs = [
+        Facts(low=end(low, high), high=end(high, low), single=low.value == high.value)
+        for low, high in answer.runs[:_RUNS_LISTED]
+    ]
+    facts = Facts(
+        runs=runs,
+        more_runs=len(answer.runs) - len(runs),
+        mass=printer.chance(answer.mass, apart_from=level),
+        overshoots=answer.mass > Real.of(level) + 1e-9,
+        tail=printer.given((1 - level) / 2),
+        upper=printer.given((1 + level) / 2),
+        level=printer.given(level),
+    )
+    if isinstance(belief, BetaUpdate):
+        after = belief.after
+        spans = [(float(low), float(high)) for low, high in answer.runs]
+        facts.shapes, facts.chart = story.shapes(), lambda: story.posterior_chart(spans)
+        facts.shape = (
+            "peak"
+            if after.mode not in (None, 0, 1)
+            else "slope"
+            if after.mode is not None
+            else "flat"
+            if after.a == 1
+            else "valley"
+        )
+        facts.line = None
+        if (
+            len(spans) == 1
+            and spans[0][1] > 1e-300
+            and (spans[0][1] < 1 - 1e-12 or answer.runs[0][1].exact == 1)
+        ):
+            areas = [do.chance(after.below(Fraction(bias))) for bias in reversed(spans[0])]
+            facts.line = do.line(printer, do.minus(*areas), facts.level)
+        return facts
+    members = answer.members
+    assert members is not None
+    facts.size, facts.chart = int(members.sum()), lambda: story.posterior_chart(members)
+    total = story.sum_over(lambda index: do.chance(story.posterior(index)), members)
+    facts.line = do.line(printer, total, facts.mass)
+    facts.steps = None
+    if question.options.central:
+        facts.reached = [
+            printer.chance(
+                belief.after.chance(Bounds(high=Bound(bias.exact or Fraction(0), True))).yes
+            )
+            for bias in answer.runs[0]
+        ]
+    elif facts.size <= _ROWS:
+        facts.steps, taken = [], []
+        for index in sorted(np.flatnonzero(members).tolist(), key=story.posterior, reverse=True):
+            taken.append(index)
+            running = belief.posterior.chance(belief.posterior.mask(taken)).yes
+            chances = [
+                printer.chance(story.posterior(index)),
+                printer.chance(running, apart_from=level),
+            ]
+            facts.steps.append(Facts(candidate=story.candidate(index), chances=chances))
+    return facts

@@ -1,0 +1,59 @@
+import numpy as np
+
+from ...compute.questions.test import Test
+from ...compute.real import Real
+from ...compute.update import Mixture
+from ...scenario.model import Question
+from .. import arithmetic as do
+from .. import plots
+from ..chart import Chart, mark
+from ..curves import count_distribution
+from ..naming import Facts
+from ..story import Story
+from .likelihood import worked_likelihood
+
+_WORTH_MENTIONING = 3
+_SIGNIFICANT = 0.05
+
+
+def explain(question: Question, answer: Test, story: Story) -> Facts:
+    belief, printer, factor = story.belief, story.printer, answer.bayes_factor
+    assert not isinstance(belief, Mixture)
+    heads = story.group.counts[0]
+    lower = answer.at_most < answer.at_least
+    smaller = answer.at_most if lower else answer.at_least
+    favours = "neither" if abs(factor - 1) < 1e-9 else "null" if factor > 1 else "prior"
+    against = factor and story.printer.number(Real.of(1) / factor, apart_from=1)
+    share = do.over(do.worked(factor), do.plus(do.given(1), do.worked(factor)))
+
+    def chart() -> Chart:
+        if answer.totals:
+            counts, heights = np.arange(len(answer.totals)), answer.totals.floats
+        else:
+            counts, heights = count_distribution(story, question.options.bias)
+        tail = counts <= heads if lower else counts >= heads
+        seen = mark("rule", "ink", [heads], label="{seen}")
+        return Chart(
+            (plots.over_counts(counts, heights, "likelihood", tail, "{probability}", seen),),
+            "{count}",
+        )
+
+    return Facts(
+        likelihood=worked_likelihood(answer.null, story),
+        evidence=printer.chance(belief.evidence),
+        factor=story.ratio_line(
+            do.over(do.chance(answer.null.value), do.chance(belief.evidence)), factor
+        ),
+        against=against,
+        impossible=not factor,
+        favours=favours,
+        weak=1 / _WORTH_MENTIONING < float(factor) < _WORTH_MENTIONING,
+        at_even_odds=story.chance_line(share, factor / (factor + 1)),
+        count=heads,
+        at_most=printer.chance(answer.at_most),
+        at_least=printer.chance(answer.at_least),
+        lower=lower,
+        p=printer.chance(smaller, apart_from=_SIGNIFICANT),
+        significant=smaller < _SIGNIFICANT,
+        chart=chart,
+    )

@@ -1,0 +1,1 @@
+"""One module for each optional section, named as under `show`, with a function `explain`."""
