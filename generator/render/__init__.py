@@ -1,0 +1,1 @@
+"""A Lesson in, bytes out: figures, math, HTML and PDF."""

@@ -1,0 +1,185 @@
+"""Running the lesson templates. They write Markdown, with markers where figures and tables go."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from markdown_it.token import Token
+
+from ..explain.chart import Chart
+from ..explain.naming import Facts
+from ..scenario.markup import parser, unshield
+from ..scenario.model import Prose
+from .blocks import Block, Box, Explorer, Figure, FillIn, Heading, Inline, Sequence, Text
+from .tables import TableBuilder
+from .templating import Templates, restore_spaces
+
+_MARKER = re.compile(r"\0(\d+)\0")  # no scenario can hold a NUL, so no author can forge one
+_MARKUP = re.compile(r"[*_$\[\\`&~<\n]")
+
+
+class Writer:
+    """Writes one document about one problem."""
+
+    def __init__(self, templates: Templates, problem: Facts) -> None:
+        self._environment = templates.text
+        self._placed: list[list[Block]] = []
+        self._parts: dict[str, Any] = {}
+        self._numbered: Counter[str] = Counter()
+        self._context: dict[str, Any] = {
+            "p": problem,
+            "part": self.part,
+            "figure": self._figure,
+            "table": self._table,
+            "box": self._box,
+            "prose": self._prose,
+            "explorer": self._explorer,
+            "sequence": lambda order: self._place(
+                Sequence([(unshield(o.label), o.first) for o in order])
+            ),
+            "fill_in": lambda *labels: self._place(FillIn(labels)),
+        }
+        self._say = self._context["say"] = self.part("say")
+
+    def part(self, name: str) -> Any:
+        """The macros of one lesson template."""
+        if name not in self._parts:
+            template = self._environment.get_template(f"lesson/{name}.md.j2")
+            self._parts[name] = template.make_module(self._context)
+        return self._parts[name]
+
+    def write(self, name: str, **facts: object) -> list[Block]:
+        template = self._environment.get_template(f"documents/{name}.md.j2")
+        blocks = self._blocks(template.render(self._context | facts))
+        close_heading_gaps(blocks, 1)
+        return blocks
+
+    def _place(self, *blocks: Block) -> str:
+        self._placed.append(list(blocks))
+        return f"\0{len(self._placed) - 1}\0"
+
+    def _blocks(self, markdown: str) -> list[Block]:
+        blocks: list[Block] = []
+        for position, piece in enumerate(_MARKER.split(restore_spaces(markdown))):
+            if position % 2:
+                blocks += self._placed[int(piece)]
+            elif piece.strip():
+                blocks += _parse(piece)
+        return blocks
+
+    def _label(self, word: str) -> str:
+        self._numbered[word] += 1
+        return f"{word} {self._numbered[word]}"
+
+    def _figure(
+        self, chart: Callable[[], Chart], alt: str, caller: Callable[[], str], **words: str
+    ) -> str:
+        labels = self._say.labels | words
+        label = self._label(self._say.Figure)
+        return self._place(
+            Figure(label, lambda: _worded(chart(), labels), plain(alt), inline(caller()))
+        )
+
+    def _table(self, caller: Callable[[TableBuilder], str]) -> str:
+        builder = TableBuilder(inline)
+        caption = inline(caller(builder))
+        return self._place(builder.finish(self._label(self._say.Table), caption, self._say.leads))
+
+    def _box(
+        self, kind: str, label: str = "", title: str = "", *, caller: Callable[[], str]
+    ) -> str:
+        blocks = self._blocks(caller())
+        return self._place(Box(kind, plain(label), plain(title), blocks)) if blocks else ""
+
+    def _prose(self, prose: Prose | None) -> str:
+        """Parsed on its own, so that nothing in it can reach into the text around it."""
+        return self._place(*prose_blocks(prose)) if prose else ""
+
+    def _explorer(
+        self, view: Facts, labels: dict[str, str], caller: Callable[[str, Facts], str]
+    ) -> str:
+        def states(slider: str, prior: Facts) -> list[dict[str, Any]]:
+            return [
+                {
+                    "value": f"{s.value:,}",
+                    "text": plain(caller(slider, s)),
+                    "heights": s.heights,
+                    "numbers": s.numbers,
+                }
+                for s in getattr(prior, slider)
+            ]
+
+        priors = [
+            {
+                "name": unshield(prior.name),
+                "steps": states("steps", prior),
+                "counts": states("counts", prior),
+            }
+            for prior in view.priors
+        ]
+        rows = [plain(self._say.short(candidate)) for candidate in view.rows]
+        words = {key: plain(label) for key, label in labels.items()}
+        return self._place(Explorer(words, rows, view.axis, {"priors": priors, "seen": view.seen}))
+
+
+def prose_blocks(prose: Prose) -> list[Block]:
+    blocks = _parse(prose.markdown)
+    return [replace(b, level=max(3, b.level)) if isinstance(b, Heading) else b for b in blocks]
+
+
+def inline(markdown: str) -> Inline:
+    words = re.sub(r"[ \n]+", " ", restore_spaces(markdown)).strip(" ")
+    if not _MARKUP.search(words):
+        return [Token("text", "", 0, content=words)] if words else []
+    return parser().parseInline(words)[0].children or []
+
+
+def plain(words: str) -> str:
+    return unshield(re.sub(r"[ \n]+", " ", restore_spaces(words)).strip(" "))
+
+
+@lru_cache(maxsize=512)
+def _parse(markdown: str) -> list[Block]:
+    blocks: list[Block] = []
+    tokens = iter(parser().parse(markdown))
+    for token in tokens:
+        if token.type == "heading_open" and not token.level:
+            words = next(tokens).children or []
+            blocks += [Heading(int(token.tag[1]), words)] if words else []
+            next(tokens)
+        elif blocks and isinstance(blocks[-1], Text):
+            blocks[-1].tokens.append(token)
+        else:
+            blocks.append(Text([token]))
+    return blocks
+
+
+def close_heading_gaps(blocks: list[Block], level: int) -> int:
+    """Screen readers expect no level to be skipped, whatever an author typed."""
+    for position, block in enumerate(blocks):
+        if isinstance(block, Box):
+            level = close_heading_gaps(block.blocks, level)
+        elif isinstance(block, Heading):
+            level = min(block.level, level + 1)
+            blocks[position] = Heading(level, block.words)
+    return level
+
+
+def _worded(chart: Chart, labels: dict[str, str]) -> Chart:
+    def word(label: str) -> str:
+        return plain(label.format_map(labels)) if label else ""
+
+    panels = tuple(
+        replace(
+            panel,
+            title=word(panel.title),
+            marks=tuple(replace(m, label=word(m.label)) if m.label else m for m in panel.marks),
+            xticks=panel.xticks and tuple((at, word(label)) for at, label in panel.xticks),
+            yticks=panel.yticks and tuple((at, word(label)) for at, label in panel.yticks),
+        )
+        for panel in chart.panels
+    )
+    return replace(chart, panels=panels, xlabel=word(chart.xlabel))

@@ -1,0 +1,96 @@
+"""Whole web pages: a lesson, the home page and the files that they share."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from ..compute.record import to_json
+from ..compute.results import Results
+from ..explain.lesson import Lesson
+from ..explain.naming import Facts
+from ..scenario.course import Course
+from .blocks import Block
+from .document import Writer, close_heading_gaps, inline, plain, prose_blocks
+from .html import HtmlWriter
+from .inlines import plain_text
+from .spreadsheets import table_csv
+from .templating import Templates
+
+Files = dict[str, bytes]
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """Where a page stands in its site. Addresses are relative to the page."""
+
+    course: Course
+    root: str
+    links: Mapping[str, str]
+    chapter: str = ""
+    previous: tuple[str, str] | None = None  # title and address
+    next: tuple[str, str] | None = None
+    downloads: Sequence[str] = ()
+    publish: str = "lesson"
+
+
+def lesson_files(
+    templates: Templates, around: Surroundings, problem: Facts, lesson: Lesson, results: Results
+) -> Files:
+    blocks = Writer(templates, problem).write("lesson", lesson=lesson, on_screen=True)
+    return {
+        "index.html": _page(templates, around, problem, blocks),
+        "results.json": to_json(results).encode(),
+        "table.csv": table_csv(results),
+    }
+
+
+def exercise_files(templates: Templates, around: Surroundings, problem: Facts) -> Files:
+    return {
+        "index.html": _page(
+            templates, around, problem, Writer(templates, problem).write("exercise")
+        ),
+    }
+
+
+def headline(templates: Templates, problem: Facts) -> str:
+    """The first question, for the lesson's card."""
+    if not problem.questions:
+        return ""
+    return plain_text(inline(Writer(templates, problem).part("problem").ask(problem.questions[0])))
+
+
+def front_files(templates: Templates, around: Surroundings, cards: list[dict[str, str]]) -> Files:
+    writer = HtmlWriter(templates, templates.palettes[0], around.links)
+    course = around.course
+    intro = prose_blocks(course.intro) if course.intro else []
+    close_heading_gaps(intro, 1)
+    facts = {"around": around, "course": course, "cards": cards, "intro": writer.blocks(intro)}
+    pages = {"index.html": "home.html", "404.html": "404.html"}
+    if course.url:
+        pages["sitemap.xml"] = "sitemap.xml"
+    files = {
+        name: templates.web.get_template(f"web/{t}.j2").render(facts).encode()
+        for name, t in pages.items()
+    }
+    for folder in reversed(templates.folders):
+        assets = folder / "web" / "assets"
+        for path in sorted(assets.rglob("*")):
+            if path.is_file() and not path.name.startswith("."):
+                files[f"assets/{path.relative_to(assets).as_posix()}"] = path.read_bytes()
+    return files | {".nojekyll": b""}
+
+
+def _page(templates: Templates, around: Surroundings, problem: Facts, blocks: list[Block]) -> bytes:
+    writer = HtmlWriter(templates, templates.palettes[0], around.links)
+    body = writer.blocks(blocks)
+    return (
+        templates.web.get_template("web/lesson.html.j2")
+        .render(
+            around=around,
+            course=around.course,
+            title=plain(problem.title),
+            description=headline(templates, problem),
+            body=body,
+            contents=writer.contents,
+        )
+        .encode()
+    )

@@ -1,0 +1,81 @@
+"""The lesson, the worksheet and the key of a scenario, as PDFs."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from ..explain.lesson import Lesson
+from ..explain.naming import Facts
+from ..scenario.course import Course
+from ..scenario.markup import unshield
+from ..scenario.model import Scenario
+from ..scenario.nodes import read_source
+from ..scenario.problems import Place, Problems
+from .document import Writer
+from .pdf import Sheet, typeset, unprintable
+from .templating import Templates
+from .typst_markup import TypstWriter
+
+
+class Press:
+    def __init__(
+        self,
+        source: Path,
+        scenario: Scenario,
+        course: Course,
+        templates: Templates,
+        addresses: Mapping[str, str],
+    ) -> None:
+        """`addresses` holds the full web address of each local link, where the site's is known."""
+        self._source, self._scenario, self._course, self._templates = (
+            source,
+            scenario,
+            course,
+            templates,
+        )
+        self._palette = templates.palettes[0]
+        self._images: dict[str, Path] = {}
+        links = {}
+        for link in scenario.links():
+            if link.file and link.is_image:
+                links[link.href] = name = (
+                    f"image{len(self._images)}" + ".svg" * link.file.lower().endswith(".svg")
+                )
+                self._images[name] = templates.course / link.file
+            else:
+                links.setdefault(link.href, addresses.get(link.href, ""))
+        self._markup = TypstWriter(templates, self._palette, links)
+
+    def lesson(self, problem: Facts, lesson: Lesson) -> Sheet:
+        return self._sheet("lesson", problem, None, lesson=lesson, on_screen=False)
+
+    def worksheet(self, problem: Facts, example: Facts | None, variant: int | None = None) -> Sheet:
+        return self._sheet("worksheet", problem, variant, example=example)
+
+    def key(self, problem: Facts, lesson: Lesson, variant: int | None = None) -> Sheet:
+        return self._sheet("key", problem, variant, lesson=lesson)
+
+    def pdf(self, sheets: list[Sheet]) -> bytes:
+        place = Place(str(self._source))
+        return typeset(sheets, self._templates, self._course, self._palette, self._images, place)
+
+    def _sheet(self, kind: str, problem: Facts, variant: int | None, **facts: object) -> Sheet:
+        blocks = Writer(self._templates, problem).write(kind, variant=variant, **facts)
+        return Sheet(self._scenario.title, kind, self._markup.blocks(blocks), variant)
+
+
+def check_fonts(source: Path, scenario: Scenario, course: Course, templates: Templates) -> None:
+    """Refuse a character that would print as an empty box."""
+    problems = Problems()
+    texts = [
+        (source, scenario.text()),
+        (templates.course / "course.yaml", course.title + course.author),
+    ]
+    for path, text in texts:
+        for character in unprintable(unshield(text), templates):
+            place = read_source(path).find(character) if path.is_file() else None
+            problems.add(
+                place or Place(str(path)),
+                f"no font for the PDFs has the character {character} (U+{ord(character):04X}). "
+                "Put a font that has it in the course's fonts folder, or build with --no-pdf.",
+            )
+    problems.raise_any()

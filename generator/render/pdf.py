@@ -1,0 +1,102 @@
+"""Typst source to a tagged PDF, the same bytes on any machine."""
+
+import importlib.util
+import shutil
+import tempfile
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import typst
+
+from ..scenario.course import Course
+from ..scenario.problems import Place
+from .formulas import typst_string as string
+from .palette import Palette
+from .templating import Templates
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A run of pages with its own title and page numbers."""
+
+    title: str
+    kind: str  # lesson, worksheet or key
+    body: str
+    variant: int | None = None
+
+
+def typeset(
+    sheets: list[Sheet],
+    templates: Templates,
+    course: Course,
+    palette: Palette,
+    images: Mapping[str, Path],
+    place: Place,
+) -> bytes:
+    language, _, region = course.language.partition("-")
+    settings = {
+        "title": sheets[0].title,
+        "kind": sheets[0].kind,
+        "course": course.title,
+        "author": course.author,
+        "language": language.lower(),
+        "region": region if len(region) == 2 and region.isalpha() else "",
+        "paper": "us-letter" if course.paper == "letter" else "a4",
+    }
+    source = [
+        f"#let colours = ({''.join(f'{role}:rgb({string(colour)}),' for role, colour in palette)})",
+        f"#let settings = ({''.join(f'{key}:{string(value)},' for key, value in settings.items())})",
+        templates.read("paper/style.typ"),
+        *(f"#sheet({sheet.variant or 'none'})[{sheet.body}]" for sheet in sheets),
+    ]
+    try:
+        return _compile("\n".join(source), templates, images)
+    except typst.TypstError as error:
+        style = templates.path("paper/style.typ")
+        if style.parent.parent != templates.folders[-1]:
+            place = Place(str(style))
+        raise place.error(f"the PDF cannot be typeset: {error.message}.") from None
+
+
+def unprintable(text: str, templates: Templates) -> list[str]:
+    """The characters of this text that no available font has."""
+
+    def missing(characters: list[str]) -> list[str]:
+        try:
+            body = "".join(f"#{string(c)}; " for c in characters)
+            _compile(f'#set document(title: "probe")\n{body}', templates, {})
+        except typst.TypstError:
+            half = len(characters) // 2
+            return missing(characters[:half]) or missing(characters[half:]) if half else characters
+        return []
+
+    unusual = [c for c in dict.fromkeys(text) if c > "\u017f" and c not in "‘’“”–—…×θ−"]
+    return missing(unusual) if unusual else []
+
+
+def _compile(source: str, templates: Templates, images: Mapping[str, Path]) -> bytes:
+    # Typst can read what lies under its root, so the root holds the images and nothing else.
+    with tempfile.TemporaryDirectory() as root:
+        for name, path in images.items():
+            shutil.copyfile(path, Path(root, name))
+        compiler = typst.Compiler(source.encode(), root=root, font_paths=_fonts(templates))
+        pdf = compiler.compile(format="pdf", pdf_standards=["ua-1"])
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+@lru_cache(maxsize=2)
+def _fonts(templates: Templates) -> typst.Fonts:
+    """Typst's own fonts, then matplotlib's DejaVu, then the course's. Never the system's."""
+    return typst.Fonts(include_system_fonts=False, font_paths=list(_font_folders(templates)))
+
+
+def _font_folders(templates: Templates) -> Iterable[str]:
+    spec = importlib.util.find_spec("matplotlib")
+    assert spec and spec.origin
+    # Not the whole folder: it has a last-resort font that shows any character as a box.
+    bundled = Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf"
+    yield from map(str, sorted(bundled.glob("DejaVuS[ae][nr][si]*.ttf")))
+    yield str(templates.course / "fonts")

@@ -1,0 +1,71 @@
+"""matplotlib's SVG, made small and given the colours of the page, the paper or a card."""
+
+import re
+from functools import lru_cache
+from html import escape
+
+from ..explain.chart import Chart
+from .palette import ROLES, Palette
+
+FONTS = "'Libertinus Serif', 'DejaVu Serif', serif"
+_TAG = re.compile(r"<[^>]+>")
+_STAND_IN = re.compile(r"#0102([0-9a-f]{2})")
+_GROUP_ID = re.compile(r'<g id="[^"]*"')
+_NAME = re.compile(r'(id="|href="#|url\(#)([^")]+)')
+_LONG_DECIMAL = re.compile(r"(\.\d\d)\d+")
+_FONT = re.compile(r"font-family: [^;\"]*;? ?")
+_NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
+
+
+def for_page(chart: Chart, palette: Palette, name: str, alt: str) -> str:
+    """To be inlined: it follows the page's theme, and its ids are its own."""
+    box, body = _tidied(chart, palette)
+    body = _fill(body, {role: f"var(--{role})" for role in ROLES}, name)
+    return f'<svg viewBox="{box}" role="img" aria-label="{escape(alt)}">{body}</svg>'
+
+
+def for_paper(chart: Chart, palette: Palette) -> str:
+    box, body = _tidied(chart, palette)
+    style = f'font-family="{FONTS}" stroke-linejoin="round"'
+    return f'<svg {_NAMESPACES} viewBox="{box}" {style}>{_fill(body, dict(palette) | {"paper": "#fff"}, "m")}</svg>'
+
+
+def for_card(chart: Chart, light: Palette, dark: Palette) -> str:
+    box, body = _tidied(chart, light)
+    themes = [";".join(f"--{role}:{colour}" for role, colour in theme) for theme in (light, dark)]
+    style = f"svg{{{themes[0]}}}@media(prefers-color-scheme:dark){{svg{{{themes[1]}}}}}"
+    body = _fill(body, {role: f"var(--{role})" for role in ROLES}, "m")
+    return f'<svg {_NAMESPACES} viewBox="{box}"><style>{style}</style>{body}</svg>'
+
+
+def _fill(body: str, colours: dict[str, str], name: str) -> str:
+    for role, colour in colours.items():
+        body = body.replace(f"\0{role}\0", colour)
+    return body.replace("\0", name)
+
+
+@lru_cache(maxsize=64)
+def _tidied(chart: Chart, palette: Palette) -> tuple[str, str]:
+    """The view box and the content, with NULs where colours and the prefix of ids will go."""
+    from .figures import draw_chart  # matplotlib is the slowest import, and only figures need it
+
+    drawn = draw_chart(chart, palette)
+    box = re.search(r'viewBox="([^"]+)"', drawn)
+    assert box
+    body = drawn[drawn.index("</defs>") + len("</defs>") : drawn.rindex("</svg>")]
+    names: dict[str, int] = {}
+
+    def tidy(tag: re.Match[str]) -> str:
+        """Only tags are touched, never the authors' text between them."""
+        text = tag[0]
+        if text[1] == "/":
+            return text
+        if not text.startswith("<image"):
+            text = " ".join(
+                _LONG_DECIMAL.sub(r"\1", _FONT.sub("", _GROUP_ID.sub("<g", text))).split()
+            )
+        text = _NAME.sub(lambda m: f"{m[1]}\0-{names.setdefault(m[2], len(names))}", text)
+        return _STAND_IN.sub(lambda m: f"\0{ROLES[int(m[1], 16) - 16]}\0", text)
+
+    body = _TAG.sub(tidy, re.sub(r">\s+<", "><", body.strip()))
+    return box[1], body.replace("<g/>", "")

@@ -1,0 +1,115 @@
+"""Finding templates, a course's own before the built-in ones, and locating mistakes in them."""
+
+import re
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from jinja2.ext import Extension
+
+from ..explain.arithmetic import whole
+from ..scenario.folders import built_in
+from ..scenario.problems import InputError, Place
+from .palette import Palette, read_palettes
+
+_TAG_ALONE = re.compile(r"^(\{%(?:(?!%\}).)*?)(-?%\})\n", re.MULTILINE)
+_KEPT_SPACE = "\U000f0020"  # values are trimmed as they are put in, but for these
+
+
+class _LinePerTag(Extension):
+    """In lesson text, indentation is for the reader, and a tag alone on a line leaves no line."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return _TAG_ALONE.sub("\\1\n\\2", re.sub(r"(?m)^[ \t]+", "", source))
+
+
+class Templates:
+    def __init__(self, course: Path) -> None:
+        self.course = course
+        self.folders = [course / "templates", built_in("templates")]
+
+    def path(self, name: str) -> Path:
+        return next(f / name for f in self.folders if (f / name).is_file() or f is self.folders[-1])
+
+    def read(self, name: str) -> str:
+        return self.path(name).read_text(encoding="utf-8-sig", errors="replace")
+
+    @cached_property
+    def palettes(self) -> tuple[Palette, Palette]:
+        name = "web/assets/style.css"
+        return read_palettes(self.read(name), str(self.path(name)))
+
+    @cached_property
+    def text(self) -> jinja2.Environment:
+        """For Markdown. Authors' text reaches it shielded, so there is nothing to escape."""
+        environment = self._environment(
+            "text", extensions=["jinja2.ext.do", _LinePerTag], finalize=_inline
+        )
+        environment.filters |= {
+            "upper_first": lambda words: words.strip()[:1].upper() + words.strip()[1:],
+            "text": lambda words: rf"\text{{{words.strip()}}}",
+            "spaces": lambda words: words.replace(" ", _KEPT_SPACE),
+            "whole": whole,
+            "aligned": _aligned,
+        }
+        return environment
+
+    @cached_property
+    def web(self) -> jinja2.Environment:
+        return self._environment("web", autoescape=True, trim_blocks=True, lstrip_blocks=True)
+
+    def _environment(self, name: str, **options: Any) -> jinja2.Environment:
+        return jinja2.Environment(
+            loader=jinja2.FileSystemLoader(self.folders, encoding="utf-8-sig"),
+            undefined=jinja2.StrictUndefined,
+            auto_reload=False,
+            # Compiling the templates takes longer than writing a lesson with them.
+            bytecode_cache=jinja2.FileSystemBytecodeCache(pattern=f"bentcoin-{name}-1-%s.cache"),
+            **options,
+        )
+
+    @contextmanager
+    def locating_mistakes(self) -> Iterator[None]:
+        """A fault that passes through a course's own template is that author's to mend."""
+        try:
+            yield
+        except InputError:
+            raise
+        except Exception as error:
+            own = self.folders[0].resolve()
+            if own == self.folders[1].resolve() or not own.is_dir():
+                raise
+            frames = [
+                (f.filename, f.lineno or 1) for f in traceback.extract_tb(error.__traceback__)
+            ]
+            mine = [frame for frame in frames if Path(frame[0]).resolve().is_relative_to(own)]
+            file, line = mine[-1] if mine else (str(self.folders[0]), 1)
+            lines = Path(file).read_text("utf-8", "replace").split("\n") if mine else [""]
+            place = Place(file, line, 1, lines[min(line, len(lines)) - 1])
+            raise place.error(f"a template of this course has a mistake: {error}") from None
+
+
+@lru_cache(maxsize=2)
+def templates_for(course: Path, version: str = "") -> Templates:
+    """`version` must change when the course's templates do."""
+    return Templates(course)
+
+
+def restore_spaces(markdown: str) -> str:
+    return markdown.replace(_KEPT_SPACE, " ")
+
+
+def _inline(value: object) -> object:
+    if type(value) is int:
+        return f"{value:,}"
+    return value.strip(" \n") if isinstance(value, str) else value
+
+
+def _aligned(rows: str) -> str:
+    """Display math with one row for each line, lined up at its &."""
+    joined = r" \\ ".join(row for row in map(str.strip, rows.split("\n")) if row)
+    return f"\n\n$$\\begin{{aligned}} {joined} \\end{{aligned}}$$\n\n"

@@ -1,0 +1,139 @@
+"""A document as Typst source. All text goes in as string literals, which Typst never runs."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from markdown_it.token import Token
+
+from ..scenario.markup import unshield
+from . import formulas, svg
+from .blocks import (
+    Block,
+    Box,
+    Cell,
+    Figure,
+    FillIn,
+    Heading,
+    Inline,
+    Number,
+    Row,
+    Sequence,
+    Table,
+    Text,
+)
+from .formulas import typst_string as string
+from .inlines import plain_text, with_powers
+from .palette import Palette
+from .templating import Templates
+
+_SURELY_FITS = 52  # characters of a formula; longer ones are measured, which takes time
+_MARKUP = {
+    "paragraph_open": "",
+    "paragraph_close": "\n\n",
+    "softbreak": " ",
+    "hardbreak": "#linebreak();",
+    "hr": "#divider();\n\n",
+    "em_open": "#emph[",
+    "strong_open": "#strong[",
+    "heading_open": "#strong[",
+    "heading_close": "];\n\n",
+    "s_open": "#strike[",
+    "blockquote_open": "#quote(block:true)[",
+    "bullet_list_open": "#list(",
+    "bullet_list_close": ");\n\n",
+    "ordered_list_close": ");\n\n",
+    "list_item_open": "[",
+    "list_item_close": "],",
+    "table_open": "#plain-table(",
+    "table_close": ");\n\n",
+    "tr_open": "(",
+    "tr_close": "),",
+    **{f"{cell}_open": "[" for cell in ("th", "td")},
+    **{f"{cell}_close": "]," for cell in ("th", "td")},
+    **{f"{part}_{end}": "" for part in ("thead", "tbody") for end in ("open", "close")},
+}
+
+
+class TypstWriter:
+    def __init__(self, templates: Templates, palette: Palette, links: Mapping[str, str]) -> None:
+        """`links` gives each image's file, and each local link's full address or else ""."""
+        speech: Any = templates.text.get_template("lesson/speech.j2").module
+        self._speech, self._palette, self._links = speech.words, palette, links
+
+    def blocks(self, blocks: Iterable[Block]) -> str:
+        return "\n\n".join(map(self._block, blocks))
+
+    def _inline(self, words: Inline) -> str:
+        return "".join(map(self._token, words))
+
+    def _block(self, block: Block) -> str:
+        match block:
+            case Text():
+                return self._inline(block.tokens)
+            case Heading():
+                return f"#heading(level:{block.level})[{self._inline(block.words)}]"
+            case Figure():
+                picture = string(svg.for_paper(block.chart(), self._palette))
+                return f"#chart({string(block.label)},{picture},{string(block.alt)})[{self._inline(block.caption)}]"
+            case Table():
+                return self._table(block)
+            case Box():
+                names = ",".join(map(string, (block.kind, block.label, block.title)))
+                return f"#boxed({names})[{self.blocks(block.blocks)}]"
+            case Sequence():
+                chips = "".join(
+                    f"({string(label)},{str(first).lower()})," for label, first in block.outcomes
+                )
+                return f"#sequence({chips})"
+            case FillIn():
+                return f"#fill-in({','.join(map(string, block.labels))})"
+        return ""
+
+    def _table(self, table: Table) -> str:
+        def cell(content: Cell) -> str:
+            if isinstance(content, Number):
+                fraction = f"#fraction({string(content.fraction)});" if content.fraction else ""
+                return f"[#h({content.indent * 0.465:.2f}em);#box[{_text(content.text)}{fraction}]]"
+            return "none" if content is None else f"[{self._inline(content)}]"
+
+        def row(row: Row) -> str:
+            return f"(leads:{str(row.leads).lower()},cells:({''.join(cell(c) + ',' for c in row.cells)}))"
+
+        head = "".join(f"[{self._inline(title)}]," for title in table.head)
+        body = "".join(row(r) + "," for r in table.rows)
+        foot = row(table.foot) if table.foot else "none"
+        return f"#data-table({string(table.label)},({head}),({body}),{foot})[{self._inline(table.caption)}]"
+
+    def _token(self, token: Token) -> str:
+        kind = token.type
+        if kind == "inline":
+            return self._inline(token.children or [])
+        if kind == "text":
+            return _text(token.content)
+        if kind.startswith("math"):
+            return self._math(token.content, display=kind != "math_inline")
+        if kind in ("code_inline", "code_block", "fence"):
+            code = string(unshield(token.content).rstrip("\n"))
+            return f"#raw({code},block:{str(kind != 'code_inline').lower()});"
+        if kind == "image":
+            file, alt = self._links[str(token.attrs["src"])], plain_text(token.children or [])
+            return f"#picture({string(file)},{string(alt)});"
+        if kind == "link_open":
+            typed = str(token.attrs["href"])
+            address = "" if typed.startswith("#") else self._links.get(typed, typed)
+            return f"#link({string(address)})[" if address else "#["
+        if kind == "ordered_list_open":
+            return f"#enum(start:{int(token.attrs.get('start', 1))},"
+        return "" if token.hidden else _MARKUP.get(kind, "];")
+
+    def _math(self, latex: str, *, display: bool) -> str:
+        alt = string(formulas.spoken(latex, self._speech, display=display))
+        body = formulas.to_typst(latex, display=display) or '""'
+        if not display:
+            return f"#math.equation(alt:{alt},${body}$.body);"
+        wide = str(formulas.longest_row(latex) > _SURELY_FITS).lower()
+        return f"#formula({alt},{wide},$ {body} $.body);"
+
+
+def _text(text: str) -> str:
+    return with_powers(text, lambda piece: f"#{string(piece)};", "#super(typographic:false)[{}];")

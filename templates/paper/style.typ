@@ -1,0 +1,158 @@
+// The look of every PDF. `colours` and `settings` are defined before this file, and one call of
+// `sheet` for each copy follows it.
+
+#let kind-names = (lesson: "Lesson", worksheet: "Worksheet", key: "Answer key")
+#let variant-word = "Variant"
+#let is-worksheet = settings.kind == "worksheet"
+#let kind-name = kind-names.at(settings.kind)
+#let faces = ("Libertinus Serif", "New Computer Modern", "DejaVu Serif", "DejaVu Sans")
+
+#set document(
+  title: if settings.kind == "lesson" { settings.title } else { settings.title + ": " + kind-name },
+  author: if settings.author == "" { () } else { settings.author },
+  date: none,
+)
+#set text(
+  font: faces,
+  size: if settings.kind == "lesson" { 11pt } else { 10.5pt },
+  lang: settings.language,
+  region: if settings.region == "" { none } else { settings.region },
+)
+#set par(justify: true, leading: 0.6em, spacing: 0.95em)
+#set list(indent: 0.6em)
+#set enum(indent: 0.6em)
+#show link: underline
+#show heading: set par(justify: false)
+#show heading: set text(weight: "semibold", hyphenate: false)
+#show heading.where(level: 1): set text(size: 22pt)
+#show heading.where(level: 1): set block(above: 0.5em, below: 0.8em)
+#show heading.where(level: 2): set text(size: 14pt)
+#show heading.where(level: 2): set block(above: if is-worksheet { 1.1em } else { 1.6em }, below: 0.75em)
+#show heading.where(level: 3): set text(size: 11.5pt)
+#show heading.where(level: 3): set block(above: 1.5em, below: 0.75em)
+// A very long word may break anywhere, which keeps it inside the margins.
+#show regex("[^\s\u{200b}]{41,}"): word => word.text.clusters().chunks(20).map(array.join).join(sym.zws)
+
+#let words(body) = text(font: faces, body)
+#let divider() = line(length: 100%, stroke: 0.4pt + colours.muted)
+#let fraction(body) = text(size: 0.85em, " (" + body + ")")
+#let captioned(label, body) = {
+  set text(size: 0.9em)
+  set par(justify: false)
+  [#strong(label + ".") #body]
+}
+
+// Shrinks what is wider than the text, so that nothing runs past the margin.
+#let fitted(body) = layout(space => {
+  let width = measure(body).width
+  if width <= space.width { body } else {
+    scale(space.width / width * 100%, reflow: true, box(width: width, body))
+  }
+})
+
+#let formula(alt, wide, body) = {
+  let equation = math.equation(block: true, alt: alt, body)
+  if wide { block(width: 100%, breakable: false, align(center, fitted(equation))) } else { equation }
+}
+
+#let picture(file, alt) = box(layout(space => {
+  let natural = measure(image(file, alt: alt))
+  let shrink = calc.min(1, space.width / natural.width, 9cm / natural.height)
+  image(file, alt: alt, width: natural.width * shrink)
+}))
+
+#let chart(label, drawing, alt, caption) = block(breakable: false, width: 100%, spacing: 1.3em, {
+  align(center, image(bytes(drawing), format: "svg", alt: alt, width: 360pt))
+  block(above: 0.6em, inset: (x: 1.5em), captioned(label, caption))
+})
+
+#let data-table(label, head, rows, foot, caption) = {
+  let to-fill = rows.any(row => none in row.cells)
+  let cells(row) = row.cells.map(cell => {
+    if row.leads { table.cell(fill: colours.wash, strong(cell)) } else if cell == none { [] } else { cell }
+  })
+  let rule(weight) = table.hline(stroke: weight + colours.ink)
+  set par(justify: false)
+  // A short table stays in one piece. A long one may break, and then repeats its header.
+  block(breakable: rows.len() > 14, width: 100%, spacing: 1.3em, {
+    block(sticky: true, below: 0.7em, inset: (x: 1.5em), captioned(label, caption))
+    set text(size: if head.len() > 7 { 0.8em } else { 0.95em })
+    align(center, table(
+      columns: if to-fill { (auto,) + (1fr,) * (head.len() - 1) } else { head.len() },
+      align: left + horizon,
+      inset: (x: if head.len() > 7 { 0.4em } else { 0.7em }, y: if to-fill { 0.55em } else { 0.36em }),
+      stroke: if to-fill { 0.4pt + colours.muted } else { none },
+      table.header(rule(0.8pt), ..head.map(strong), rule(0.5pt)),
+      ..rows.map(cells).flatten().map(cell => if cell.func() == table.cell { cell } else { table.cell(breakable: false, cell) }),
+      ..if foot != none { (rule(0.5pt), ..cells(foot)) },
+      rule(0.8pt),
+    ))
+  })
+}
+
+#let plain-table(head, ..rows) = align(center, table(
+  columns: head.len(),
+  align: left,
+  stroke: (_, y) => if y == 0 { (bottom: 0.5pt) },
+  table.header(..head.map(strong)),
+  ..rows.pos().flatten(),
+))
+
+#let sequence(..outcomes) = block(par(justify: false, leading: 0.4em, {
+  for (label, first) in outcomes.pos() {
+    box(
+      inset: (x: 0.4em, y: 0.3em),
+      radius: 0.7em,
+      stroke: 0.5pt + colours.muted,
+      fill: if first { luma(222) },
+      if first { strong(label) } else { label },
+    )
+    [ ]
+  }
+}))
+
+#let fill-in(..labels) = block(above: 1.6em, below: 1.3em, {
+  for (position, label) in labels.pos().enumerate() {
+    [#label #box(width: if position == 0 { 2fr } else { 1fr }, stroke: (bottom: 0.5pt)) ]
+  }
+})
+
+#let boxed(kind, label, title, body) = if kind == "step" {
+  block(breakable: false, width: 100%, spacing: 1.2em, {
+    block(sticky: true, strong[#text(fill: colours.posterior, "Step " + label + ".") #title])
+    pad(left: 1.2em, body)
+  })
+} else if kind == "answer" or kind == "note" {
+  block(
+    width: 100%,
+    breakable: kind == "note",
+    inset: (x: 0.9em, y: 0.7em),
+    fill: if kind == "answer" { colours.wash },
+    stroke: (left: if kind == "answer" { 2.5pt + colours.posterior } else { 1pt + colours.muted }),
+    {
+      block(sticky: true, below: 0.55em, text(size: 0.85em, strong(label)))
+      body
+    },
+  )
+} else if kind == "room" {
+  block(breakable: false, width: 100%, { body; v(2.3cm) })
+} else if kind == "credit" {
+  block(above: 1.6em, width: 100%, inset: (top: 0.6em), stroke: (top: 0.4pt + colours.muted), text(size: 0.85em, body))
+} else { body }
+
+#let sheet(variant, body) = {
+  let name = if variant == none { kind-name } else { kind-name + ", " + variant-word + " " + str(variant) }
+  set page(
+    paper: settings.paper,
+    margin: if settings.kind == "lesson" { (x: 3cm, y: 2.5cm) } else { (x: 2.2cm, top: 2.2cm, bottom: 2cm) },
+    header: text(size: 9pt)[#settings.course #h(1fr) #name],
+    footer: context align(center, text(size: 9pt, counter(page).display())),
+  )
+  counter(page).update(1)
+  heading(level: 1, if variant == none { settings.title } else {
+    settings.title + " (" + variant-word + " " + str(variant) + ")"
+  })
+  body
+  // Each student's copy starts on a fresh sheet when printed on both sides.
+  if variant != none and is-worksheet { pagebreak(weak: true, to: "odd") }
+}
