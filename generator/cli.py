@@ -1,0 +1,169 @@
+"""Arguments in, exit status out. Each command imports only what it needs, so as to start quickly."""
+
+import contextlib
+import gc
+import io
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from .scenario.problems import InputError, Place
+
+PATH = click.Path(path_type=Path)
+course_argument = click.argument("course", type=PATH, default=".")
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="bentcoin")
+def commands() -> None:
+    """Worked lessons in Bayesian inference, from a few lines of YAML."""
+
+
+@commands.command()
+@course_argument
+@click.option("--out", type=PATH, help="Where to put the site.  [default: COURSE/site]")
+@click.option("--no-pdf", is_flag=True, help="Leave out the PDFs.")
+@click.option("--url", default="", help="The site's address, if course.yaml has none.")
+def build(course: Path, out: Path | None, no_pdf: bool, url: str) -> None:
+    """Build the site of a course."""
+    from .publish.build import build
+    from .scenario.course import site_url
+
+    out = out or course / "site"
+    report = build(course, out, pdf=not no_pdf, url=url and site_url(url, Place("--url")))
+    _tell(report.remarks)
+    click.echo(
+        f"Built {_lessons(report.lessons)} ({report.made} remade). Open {out / 'index.html'}"
+    )
+
+
+@commands.command()
+@course_argument
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    help="The first port to try.  [default: 8000]",
+)
+def serve(course: Path, port: int) -> None:
+    """Preview a course, reloading on every save."""
+    from .publish.server import serve
+
+    with contextlib.suppress(KeyboardInterrupt):
+        serve(course, port, click.echo)
+
+
+@commands.command()
+@course_argument
+def check(course: Path) -> None:
+    """Report every problem in a course, and write nothing."""
+    from .publish.build import check
+
+    report = check(course)
+    _tell(report.remarks)
+    click.echo(f"No problems in {_lessons(report.lessons)}.")
+
+
+@commands.command()
+@click.argument("file", type=PATH)
+@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+def solve(file: Path, as_json: bool) -> None:
+    """Print the table and the answers of one scenario."""
+    from .compute.results import solve
+    from .scenario.reader import read_scenario
+
+    results = solve(read_scenario(file))
+    if as_json:
+        from .compute.record import to_json
+
+        _tell([f"{file}: {remark}" for remark in results.scenario.remarks()])
+        click.echo(to_json(results))
+    else:
+        from .render.terminal import show_results
+
+        show_results(results)
+
+
+@commands.command()
+@click.argument("file", type=PATH)
+@click.option(
+    "--variants", type=click.IntRange(1, 1000), help="Make this many, each with its own data."
+)
+@click.option(
+    "--seed",
+    type=click.IntRange(0),
+    default=0,
+    help="The same seed gives the same variants.  [default: 0]",
+)
+@click.option("--out", type=PATH, help="Where to put them.  [default: COURSE/handouts/NAME]")
+def handouts(file: Path, variants: int | None, seed: int, out: Path | None) -> None:
+    """Write a scenario's worksheet and key, outside the site."""
+    from .publish.handouts import write_handouts
+
+    folder, remarks = write_handouts(file, out, variants, seed)
+    _tell(remarks)
+    click.echo(
+        f"Wrote worksheet.pdf{', key.pdf and answers.csv' if variants else ' and key.pdf'} to {folder}"
+    )
+
+
+@commands.command()
+@click.argument("folder", metavar="DIR", type=PATH)
+def init(folder: Path) -> None:
+    """Start a course in a folder."""
+    from .publish.starter import init
+
+    remarks = init(folder)
+    click.echo(
+        "\n".join([f"Started a course in {folder}. In that folder, run: bentcoin serve", *remarks])
+    )
+
+
+@commands.command()
+@click.argument("name")
+@click.option(
+    "--like", metavar="EXAMPLE", help="Copy a lesson of the example course, such as bent-coins."
+)
+def new(name: str, like: str | None) -> None:
+    """Add a scenario to the course in this folder."""
+    from .publish.starter import new
+
+    click.echo(f"Wrote {new(name, like, Path())}")
+
+
+@commands.command()
+def schema() -> None:
+    """Print the JSON Schema of a scenario."""
+    from .publish.starter import schema_text
+
+    click.echo(schema_text(), nl=False)
+
+
+def main() -> None:
+    # Lessons are spread over processes, and a sum split over threads varies in its last digit.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    gc.set_threshold(50_000)  # imports make many objects and no garbage
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        commands(prog_name="bentcoin")
+    except InputError as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(
+            f"{error.filename or 'bentcoin'}:1:1: {error.strerror or error}. Mend that and run this again."
+        )
+    finally:
+        gc.freeze()  # spares a last sweep of every object at exit
+
+
+def _tell(remarks: list[str]) -> None:
+    for remark in remarks:
+        click.echo(remark, err=True)
+
+
+def _lessons(count: int) -> str:
+    return "1 lesson" if count == 1 else f"{count} lessons"

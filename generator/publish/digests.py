@@ -1,0 +1,78 @@
+"""Fingerprints of content, by which a build knows what has changed. Never times or places."""
+
+import hashlib
+import sys
+from collections.abc import Iterable
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from ..scenario.folders import built_in, is_inside
+from ..scenario.problems import Problems
+from .outline import files_under
+
+_LIBRARIES = (
+    "jinja2",
+    "markdown_it",
+    "math_core",
+    "matplotlib",
+    "mdit_py",
+    "numpy",
+    "pillow",
+    "scipy",
+    "typst",
+    "charset",
+)
+
+
+def digest(*parts: object) -> str:
+    return digest_bytes(repr(parts).encode("utf-8", "backslashreplace"))
+
+
+def digest_bytes(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:24]
+
+
+def digest_file(path: Path) -> str | None:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()[:24]
+    except OSError:
+        return None
+
+
+def digest_files(course: Path, names: Iterable[str]) -> str:
+    return digest([(n, is_inside(course / n, course) and digest_file(course / n)) for n in names])
+
+
+def digest_folder(folder: Path, course: Path, problems: Problems) -> str:
+    files = files_under(folder, course, problems)
+    return digest([(path.relative_to(folder).as_posix(), digest_file(path)) for path in files])
+
+
+def digest_looks(course: Path, problems: Problems) -> str:
+    """The course's own templates and fonts."""
+    return digest(
+        *(digest_folder(course / name, course, problems) for name in ("templates", "fonts"))
+    )
+
+
+@cache
+def product() -> str:
+    """The code, the built-in templates, and the versions of the libraries that shape the output."""
+    folders = Path(__file__).parent.parent, built_in("templates")
+    code = sorted(
+        p
+        for p in folders[0].rglob("*.py")
+        if p.relative_to(folders[0]).parts[0] not in ("templates", "scenarios")
+    )
+    spec = find_spec("numpy")
+    assert spec and spec.origin
+    installed = sorted(p.name.lower() for p in Path(spec.origin).parent.parent.glob("*.dist-info"))
+    libraries = [
+        name
+        for name in installed
+        if name.startswith(_LIBRARIES) and "stubs" not in name and "compat" not in name
+    ]
+    templates = digest_folder(folders[1], folders[1], Problems())
+    return digest(list(map(digest_file, code)), templates, libraries, sys.version_info[:2])

@@ -1,0 +1,133 @@
+"""Worksheets and keys for a class, with different data for each student if wanted."""
+
+import contextlib
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ..compute.results import solve
+from ..compute.simulate import variants
+from ..explain.lesson import Lesson
+from ..explain.statement import statement
+from ..render.marking import marking_header, marking_row
+from ..render.paper import Press, check_fonts
+from ..render.pdf import Sheet
+from ..render.spreadsheets import to_csv
+from ..render.templating import templates_for
+from ..scenario.course import Course, read_course
+from ..scenario.folders import course_of, is_inside
+from ..scenario.model import Scenario
+from ..scenario.problems import Place, Problems
+from ..scenario.reader import read_scenario
+from . import digests, workers
+from .outline import find_sources, without_number
+from .output import Output, refuse_sources
+
+
+@dataclass(frozen=True)
+class Order:
+    source: Path
+    scenario: Scenario
+    course: Course
+    templates: str
+
+    def press(self) -> Press:
+        return Press(
+            self.source,
+            self.scenario,
+            self.course,
+            templates_for(course_of(self.source), self.templates),
+            {},
+        )
+
+
+def write_handouts(
+    source: Path, out: Path | None, count: int | None, seed: int
+) -> tuple[Path, list[str]]:
+    """Returns the folder that was written, and remarks for the author."""
+    folder, problems = course_of(source), Problems()
+    scenario, course = (
+        problems.attempt(read_scenario, source),
+        problems.attempt(read_course, folder),
+    )
+    version = digests.digest_looks(folder, problems)
+    problems.raise_any()
+    assert scenario and course
+    out = _destination(source, folder, out)
+    solve(scenario)
+    remarks = scenario.remarks()
+    numbered: list[tuple[int | None, Scenario]] = [(None, scenario)]
+    if count:
+        # Notes speak of the author's own data, so they would be false of a variant's.
+        bare = replace(scenario, questions=tuple(replace(q, note=None) for q in scenario.questions))
+        drawn = variants(bare, count, seed)
+        numbered = [(n + 1, drawn[n % len(drawn)]) for n in range(count)]
+        remarks += _repeats(drawn, count)
+    order = Order(source, scenario, course, version)
+    share = max(1, -(-len(numbered) // workers.cores() // (1 + len(numbered) // 60)))
+    batches = [(order, numbered[start : start + share]) for start in range(0, len(numbered), share)]
+    written = [
+        variant for batch in workers.run_all(_write, batches, "Writing") for variant in batch
+    ]
+    stacks = [(order, [w for w, _, _ in written]), (order, [key for _, key, _ in written])]
+    pdfs = workers.run_all(_typeset, stacks) if count else list(map(_typeset, stacks))
+    files = {"worksheet.pdf": pdfs[0], "key.pdf": pdfs[1]}
+    if count:
+        files["answers.csv"] = to_csv([marking_header(scenario), *(row for _, _, row in written)])
+    output = Output(out)
+    if ".gitignore" in output.files or not (out.is_dir() and any(out.iterdir())):
+        files[".gitignore"] = b"*\n"  # keys must not reach a public repository
+    if output.notes.get("lessons") is not None:
+        raise Place(str(out)).error(
+            "this folder is a site, and keys would be public there. Choose another."
+        )
+    output.update(files, [], {})
+    return out, remarks
+
+
+def _destination(source: Path, folder: Path, out: Path | None) -> Path:
+    if out is None:
+        name = without_number(source.stem)
+        lessons = find_sources(folder, Problems()) if (folder / "scenarios").is_dir() else []
+        namesakes = [lesson for lesson in lessons if Path(lesson.address).name == name]
+        if len(namesakes) > 1:  # in different chapters
+            name = next((n.address for n in namesakes if n.path.samefile(source)), name)
+        out = folder / "handouts" / name
+        with contextlib.suppress(ValueError):
+            out = out.relative_to(Path.cwd())
+    if is_inside(out, folder / "site"):
+        raise Place(str(out)).error("keys would be public inside the site. Choose another folder.")
+    if (folder / "scenarios").is_dir():
+        refuse_sources(out, folder)
+    return out
+
+
+def _repeats(drawn: list[Scenario], count: int) -> list[str]:
+    counts = {tuple(getattr(b, "counts", b) for g in s.groups for b in g.batches) for s in drawn}
+    if len(counts) == count:
+        return []
+    remark = f"At this sample size the model gave only {len(counts)} different sets of counts, so some of the {count} variants share their answers."
+    if len(drawn) < count:
+        return [f"{remark} Only {len(drawn)} have distinct data; the rest are repeats."]
+    return [f"{remark} Their outcomes are in different orders."]
+
+
+def _write(
+    task: tuple[Order, list[tuple[int | None, Scenario]]],
+) -> list[tuple[Sheet, Sheet, list[object]]]:
+    order, numbered = task
+    templates = templates_for(course_of(order.source), order.templates)
+    check_fonts(order.source, order.scenario, order.course, templates)
+    written = []
+    with templates.locating_mistakes():
+        press = order.press()
+        for number, scenario in numbered:
+            results = solve(scenario)
+            problem, lesson = statement(results.model), Lesson(results)
+            example = None if number or scenario.publish == "exercise" else lesson.worked_row()
+            sheets = press.worksheet(problem, example, number), press.key(problem, lesson, number)
+            written.append((*sheets, marking_row(number or 0, results)))
+    return written
+
+
+def _typeset(task: tuple[Order, list[Sheet]]) -> bytes:
+    return task[0].press().pdf(task[1])

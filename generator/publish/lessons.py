@@ -1,0 +1,146 @@
+"""One lesson's way from scenario to files, and the home page that lists them."""
+
+import posixpath
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from urllib.parse import quote
+
+from ..compute.results import solve
+from ..explain.lesson import Lesson
+from ..explain.statement import statement
+from ..render import pages, svg
+from ..render.pages import Files, Surroundings
+from ..render.paper import Press, check_fonts
+from ..render.templating import templates_for
+from ..scenario.model import Link
+from ..scenario.reader import read_scenario
+from .survey import Job, Survey
+
+
+class Maker:
+    def __init__(self, job: Job) -> None:
+        self.job, self.setting = job, job.setting
+        self.templates = templates_for(job.setting.folder, job.setting.templates)
+        self.scenario = job.scenario or read_scenario(job.source.path, job.setting.folder)
+        self.results = solve(self.scenario)
+        self.problem = statement(self.results.model)
+        self.is_exercise = self.scenario.publish == "exercise"
+        self.links = self.scenario.links(with_answers=not self.is_exercise)
+        self.pdfs = (
+            ["worksheet.pdf"] if self.is_exercise else ["lesson.pdf", "worksheet.pdf", "key.pdf"]
+        )
+
+    @cached_property
+    def lesson(self) -> Lesson:
+        return Lesson(self.results)
+
+    def card(self) -> bytes:
+        picture = self.problem.picture() if self.is_exercise else self.lesson.picture()
+        return svg.for_card(picture, *self.templates.palettes).encode()
+
+    @cached_property
+    def headline(self) -> str:
+        with self.templates.locating_mistakes():
+            return pages.headline(self.templates, self.problem)
+
+    def check_fonts(self) -> None:
+        check_fonts(self.job.source.path, self.scenario, self.setting.course, self.templates)
+
+    def web_files(self) -> Files:
+        job, here = self.job, self.job.source.address
+        downloads = self.pdfs if self.setting.pdf else []
+        if not self.is_exercise:
+            downloads = [*downloads, "table.csv", "results.json", "scenario.yaml"]
+        before, after = (
+            near and (near[0], _page(near[1], here)) for near in (job.previous, job.next)
+        )
+        around = Surroundings(
+            self.setting.course,
+            "../" * len(here.split("/")),
+            _addresses(self.links, job.lessons, here, "files"),
+            *(job.source.chapter, before, after, downloads, self.scenario.publish),
+        )
+        files = {
+            _published(link, "files"): (self.setting.folder / link.file).read_bytes()
+            for link in self.links
+            if link.file
+        }
+        with self.templates.locating_mistakes():
+            if self.is_exercise:
+                return files | pages.exercise_files(self.templates, around, self.problem)
+            files["scenario.yaml"] = job.source.path.read_bytes()
+            return files | pages.lesson_files(
+                self.templates, around, self.problem, self.lesson, self.results
+            )
+
+    def pdf_files(self, names: Iterable[str]) -> Files:
+        self.check_fonts()
+        course, here = self.setting.course, self.job.source.address
+        addresses = {}
+        if course.url:
+            from_root = _addresses(self.links, self.job.lessons, "", f"{here}/files")
+            addresses = {href: course.url + address for href, address in from_root.items()}
+        with self.templates.locating_mistakes():
+            press = Press(self.job.source.path, self.scenario, course, self.templates, addresses)
+            sheets = {
+                "lesson.pdf": lambda: press.lesson(self.problem, self.lesson),
+                "key.pdf": lambda: press.key(self.problem, self.lesson),
+                "worksheet.pdf": lambda: press.worksheet(
+                    self.problem, None if self.is_exercise else self.lesson.worked_row()
+                ),
+            }
+            return {name: press.pdf([sheets[name]()]) for name in names}
+
+
+def make(job: Job) -> tuple[Files, str]:
+    """All of a lesson's files, named from its own folder, and the question for its card."""
+    maker = Maker(job)
+    files = maker.pdf_files(maker.pdfs) if job.setting.pdf else {}
+    return files | maker.web_files() | {"card.svg": maker.card()}, maker.headline
+
+
+def front_files(survey: Survey, headlines: Mapping[str, str]) -> Files:
+    setting = survey.setting
+    links = setting.course.intro.links if setting.course.intro else ()
+    cards = [
+        {
+            "title": job.summary["title"],
+            "publish": job.summary["publish"],
+            "question": headlines.get(job.source.name, ""),
+            "chapter": job.source.chapter,
+            "folder": quote(job.source.address),
+        }
+        for job in survey.jobs
+    ]
+    around = Surroundings(
+        setting.course, "", _addresses(links, survey.home_lessons, "", "assets/files")
+    )
+    files = {
+        _published(link, "assets/files"): (setting.folder / link.file).read_bytes()
+        for link in links
+        if link.file
+    }
+    templates = templates_for(setting.folder, setting.templates)
+    with templates.locating_mistakes():
+        return files | pages.front_files(templates, around, cards)
+
+
+def _published(link: Link, folder: str) -> str:
+    assert link.file
+    return f"{folder}/{link.file}"
+
+
+def _page(address: str, here: str) -> str:
+    return quote(posixpath.relpath(f"/{address}/index.html", f"/{here}"))
+
+
+def _addresses(
+    links: Iterable[Link], lessons: Mapping[str, str], here: str, folder: str
+) -> dict[str, str]:
+    return {
+        link.href: (
+            quote(_published(link, folder)) if link.file else _page(lessons[link.href], here)
+        )
+        + "".join(link.href.partition("#")[1:])
+        for link in links
+    }

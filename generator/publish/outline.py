@@ -1,0 +1,134 @@
+"""The lessons of a course: their order, their addresses and the links between them."""
+
+import os
+import posixpath
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import unquote
+
+from ..scenario.folders import SCENARIO_SUFFIXES, is_inside
+from ..scenario.problems import Place, Problems
+
+_RESERVED = (
+    "assets",
+    "index",
+    "index.html",
+    "404",
+    "404.html",
+    "sitemap.xml",
+    "cname",
+    "robots.txt",
+)
+_LEADING_NUMBER = re.compile(r"^\d+(?:[-_ ]+|\.(?!\d) *)(?=[^.])")
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    name: str  # relative to the course
+    address: str
+    chapter: str
+
+
+def without_number(name: str) -> str:
+    return _LEADING_NUMBER.sub("", unicodedata.normalize("NFC", name))
+
+
+def find_sources(course: Path, problems: Problems) -> list[Source]:
+    folder = course / "scenarios"
+    if not folder.is_dir():
+        raise Place(str(course)).error(
+            "this folder has no scenarios folder, so it is not a course. "
+            "Name the course's folder, or start one with: bentcoin init my-course"
+        )
+    paths = files_under(folder, course, problems)
+    sources = [
+        source_at(path, course) for path in paths if path.suffix.lower() in SCENARIO_SUFFIXES
+    ]
+    check_addresses(sources, problems)
+    return sources
+
+
+def source_at(path: Path, course: Path) -> Source:
+    name = path.relative_to(course)
+    parts = [without_number(part) for part in name.with_suffix("").parts[1:]]
+    return Source(path, name.as_posix(), "/".join(parts), ": ".join(map(as_title, parts[:-1])))
+
+
+def as_title(name: str) -> str:
+    words = re.sub("[-_]+", " ", name)
+    return words[:1].upper() + words[1:]
+
+
+def files_under(folder: Path, course: Path, problems: Problems) -> Iterator[Path]:
+    """In natural order. A link out of the course is a problem, and is not followed."""
+    if not folder.is_dir():
+        return
+    outside = (
+        "this is a link to something outside the course folder, which is never read. Copy it in."
+    )
+    if not is_inside(folder, course):
+        problems.add(Place(str(folder)), outside)
+        return
+    for path in sorted(folder.iterdir(), key=_natural):
+        if path.name.startswith((".", "~$")) or path.name == "__pycache__":
+            continue
+        if path.is_symlink() and not is_inside(path, course):
+            problems.add(Place(str(path)), outside)
+        elif path.is_file():
+            yield path
+        elif not (
+            path.is_symlink()
+            and Path(os.path.realpath(folder)).is_relative_to(os.path.realpath(path))
+        ):
+            yield from files_under(path, course, problems)
+
+
+def linked_lesson(href: str, name: str, address: str, sources: Sequence[Source]) -> Source | None:
+    """The lesson that a link means: by its file, by its address, or by its name alone."""
+    path = unquote(href.partition("#")[0])
+    file = posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
+    page = posixpath.normpath(posixpath.join(address, path.removesuffix("index.html")))
+    if found := [s for s in sources if s.name == file] or [s for s in sources if s.address == page]:
+        return found[0]
+    bare = "/".join(map(without_number, re.sub(r"\.ya?ml$", "", path).strip("/").split("/")))
+    named = [source for source in sources if f"/{source.address}".endswith(f"/{bare}")]
+    return named[0] if len(named) == 1 else None
+
+
+def _natural(path: Path) -> tuple[list[str | int], str]:
+    stem = path.stem if path.suffix.lower() in SCENARIO_SUFFIXES else path.name
+    pieces = re.split(r"([0-9]+)", stem.casefold())
+    return [int(piece) if i % 2 else piece for i, piece in enumerate(pieces)], path.name
+
+
+def check_addresses(sources: list[Source], problems: Problems) -> None:
+    taken: dict[str, Source] = {}
+    chapters: dict[str, str] = {}
+    for source in sources:
+        parts = source.address.split("/")
+        for depth in range(1, len(parts)):
+            chapter = "/".join(parts[:depth])
+            if chapters.setdefault(chapter.casefold(), chapter) != chapter:
+                problems.add(
+                    Place(str(source.path)), f"two chapters have the address {chapter}. Rename one."
+                )
+    for source in sources:
+        place, address = Place(str(source.path)), source.address.casefold()
+        if (first := address.split("/")[0]) in _RESERVED:
+            problems.add(
+                place, f"the name {first} is reserved for the site's own files. Rename it."
+            )
+        elif address in chapters:
+            problems.add(
+                place,
+                f"this lesson and a chapter both have the address {source.address}. Rename one.",
+            )
+        elif (other := taken.setdefault(address, source)) is not source:
+            problems.add(
+                place,
+                f"this lesson and {other.name} both have the address {source.address}. Rename one.",
+            )
