@@ -1,4 +1,4 @@
-"""Arguments in, exit status out. Each command imports only what it needs, so as to start quickly."""
+"""Arguments in, exit status out. Each command imports only what it needs, to start quickly."""
 
 import contextlib
 import gc
@@ -104,9 +104,8 @@ def handouts(file: Path, variants: int | None, seed: int, out: Path | None) -> N
 
     folder, remarks = write_handouts(file, out, variants, seed)
     _tell(remarks)
-    click.echo(
-        f"Wrote worksheet.pdf{', key.pdf and answers.csv' if variants else ' and key.pdf'} to {folder}"
-    )
+    others = ", key.pdf and answers.csv" if variants else " and key.pdf"
+    click.echo(f"Wrote worksheet.pdf{others} to {folder}")
 
 
 @commands.command()
@@ -153,9 +152,8 @@ def main() -> None:
     except InputError as error:
         sys.exit(str(error))
     except OSError as error:
-        sys.exit(
-            f"{error.filename or 'bentcoin'}:1:1: {error.strerror or error}. Mend that and run this again."
-        )
+        place = Place(str(error.filename or "bentcoin"))
+        sys.exit(str(place.error(f"{error.strerror or error}. Mend that and run this again.")))
     finally:
         gc.freeze()  # spares a last sweep of every object at exit
 

@@ -3,8 +3,8 @@ title: Bent coins
 intro: |
   Someone has taken pliers to a set of coins, so that each falls heads with a different
   probability. You pick one without looking, and flip it. What do the flips tell you about the
-  coin in your hand? This is the recipe of [the High and Low decks](high-low-deck) again, with
-  more than two candidates.
+  coin in your hand? (For the same recipe with only two candidates, see
+  [the High and Low decks](high-low-deck).)
 coins: {points: 11}
 data: TTTHTHTTTTTH
 questions:

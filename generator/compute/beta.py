@@ -51,9 +51,9 @@ class Beta:
     def density(self, biases: Floats) -> Floats:
         a, b = self.shapes
         special = scipy.special
-        logs: Floats = special.xlogy(a - 1, biases) + special.xlog1py(b - 1, -biases)
+        logs = special.xlogy(a - 1, biases) + special.xlog1py(b - 1, -biases)
         with np.errstate(over="ignore"):
-            return np.exp(logs - special.betaln(a, b))
+            return np.exp(logs - special.betaln(a, b), dtype=np.float64)
 
     def below(self, bias: Fraction) -> Real:
         if bias in (0, 1):

@@ -66,7 +66,7 @@ class Contrast:
         # Between sets of coins the answer is one of finitely many simple fractions.
         simple = Fraction(value(high)).limit_denominator(10**6)
         return Real.of(
-            simple if abs(simple - value(high)) < 1e-13 * max(1, simple) else value(high)
+            simple if abs(simple - value(high)) < 1e-13 * (1 + abs(simple)) else value(high)
         )
 
     @cached_property
@@ -76,10 +76,11 @@ class Contrast:
 
     def spread(self, edges: Floats) -> Floats:
         """The probability between each edge and the next."""
-        return np.maximum(0, np.diff([self.at_most(edge) for edge in edges.tolist()]))
+        below: Floats = np.array([self.at_most(edge) for edge in edges.tolist()])
+        return np.diff(below).clip(0)
 
     def _smooth_root(self, level: float, low: float, high: float) -> float:
-        """Secant steps on the normal score, which is nearly straight, within a shrinking bracket."""
+        """Secant steps on the normal score, which is nearly straight, kept within a bracket."""
         assert isinstance(self._pair, BetaPair)
         value = math.exp if self.ratio else float
         target = float(scipy.special.ndtri(level))

@@ -66,8 +66,15 @@ class Model:
         if not product.possible.any():
             raise ImpossibleDataError(blame_prior=bool(likelihood.possible.any()))
         return Update(
-            *(self.biases, weights, masses, product.normalised()),
-            *(formula, likelihood, product, product.total(), formula * stated),
+            self.biases,
+            weights,
+            masses,
+            product.normalised(),
+            formula=formula,
+            likelihood=likelihood,
+            product=product,
+            evidence=product.total(),
+            joint=formula * stated,
         )
 
     def _at_bias(self, bias: Fraction) -> Coins:

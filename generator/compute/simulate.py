@@ -70,7 +70,8 @@ def _draw_group(model: Model, group: Group, random: np.random.Generator) -> Grou
     for batch in group.batches:
         chance = float(forward.chance(0)[truth])
         if isinstance(forward, HiddenLayer) and 0 < chance < 1:
-            chance = float(random.beta(*(float(shape[truth]) for shape in forward.shapes)))
+            a, b = (float(shape[truth]) for shape in forward.shapes)
+            chance = random.beta(a, b)
         batches.append(_flip(batch, chance, random))
     return replace(group, batches=tuple(batches))
 

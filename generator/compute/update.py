@@ -44,13 +44,16 @@ class SetBelief:
         return list(ranked)[:at_least]
 
     def near(self, index: int) -> list[list[int]]:
-        """The candidates that floats cannot tell from this one, in exactly tied sets, best first."""
+        """Those that floats cannot tell from this candidate, in exactly tied sets, best first."""
         logs = self.posterior.logs
         if not self.posterior.possible[index]:
             return [np.flatnonzero(~self.posterior.possible).tolist()]
         close = np.flatnonzero(np.abs(logs - logs[index]) <= self._blur).tolist()
-        falling = cmp_to_key(lambda first, second: self.compare(second, first))
-        return [list(tied) for _, tied in groupby(sorted(close, key=falling), key=falling)]
+        standing = cmp_to_key(self.compare)
+        return [
+            list(tied)
+            for _, tied in groupby(sorted(close, key=standing, reverse=True), key=standing)
+        ]
 
     def compare(self, first: int, second: int) -> int:
         """The sign of the first one's posterior minus the second's."""

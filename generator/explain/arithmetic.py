@@ -7,7 +7,7 @@ result, and where no reasonable number of digits does, the line says ≈.
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import reduce
 
@@ -38,7 +38,9 @@ Term = Callable[[Printer, int], Shown]  # given the printer and a number of extr
 
 
 def _operand(printed: Printed) -> Shown:
-    binding = _PRODUCT if "times" in printed.tex else _POWER if "frac" in printed.tex else _ATOM
+    binding = _POWER if "frac" in printed.tex else _ATOM
+    if "times" in printed.tex or "/" in printed.tex:
+        binding = _PRODUCT
     return Shown((printed.tex,), printed.value, _SUM if printed.value < 0 else binding)
 
 
@@ -46,13 +48,15 @@ def given(number: Number) -> Term:
     return lambda printer, extra: _operand(printer.given(number, extra))
 
 
-def worked(number: Number) -> Term:
-    return lambda printer, extra: _operand(printer.number(number, extra))
+def worked(number: Number, least_extra: int = 0) -> Term:
+    return lambda printer, extra: _operand(
+        printer.number(number, max(extra, least_extra), apart_from=1)
+    )
 
 
 def chance(number: Number, least_extra: int = 0) -> Term:
     def show(printer: Printer, extra: int) -> Shown:
-        printed = printer.chance(number, max(extra, least_extra))
+        printed = printer.chance(number, max(extra, least_extra), apart_from=1)
         return Shown((printed.tex + r"\ldots",), _UNKNOWN) if printed.bound else _operand(printed)
 
     return show
@@ -93,8 +97,11 @@ def minus(first: Term, second: Term) -> Term:
 
 def over(top: Term, bottom: Term) -> Term:
     def show(printer: Printer, extra: int) -> Shown:
-        above, below = top(printer, extra), bottom(printer, extra)
+        inside = replace(printer, flat=True)
+        above, below = top(inside, extra), bottom(inside, extra)
         value = WIDE.divide(above.value, below.value) if below.value else _UNKNOWN
+        if printer.flat:
+            return Shown((f"{above.tex(_POWER)}/{below.tex(_POWER)}",), value, _PRODUCT)
         return Shown((rf"\frac{{{above.tex()}}}{{{below.tex()}}}",), value, _POWER)
 
     return show
@@ -150,20 +157,21 @@ def whole(count: int) -> str:
 
 @dataclass(frozen=True)
 class Line:
-    pieces: tuple[str, ...]
+    term: Term
+    printer: Printer
+    extra: int
     holds: bool
     result: Printed
 
     def __str__(self) -> str:
-        """The line in one piece: 2 × 3 = 6."""
-        return " ".join(self._all_pieces())
+        """The line as it stands within a sentence: 6/2 = 3."""
+        return " ".join(self._pieces(replace(self.printer, flat=True)))
 
     @property
     def rows(self) -> str:
         """The line as it follows a left-hand side in aligned math, broken if it is long."""
-        pieces = self._all_pieces()
-        trivial = len(pieces) == 1
-        rows = [f"&{self.result.equals}" if trivial else f"&= {pieces[0]}"]
+        pieces = self._pieces(self.printer)
+        rows = [f"&= {pieces[0]}" if pieces[1:] else f"&{self.result.equals}"]
         for piece in pieces[1:]:
             if _width(rows[-1] + piece) <= _ROW_WIDTH:
                 rows[-1] += f" {piece}"
@@ -171,20 +179,27 @@ class Line:
                 rows.append(f"&{piece}" if piece is pieces[-1] else rf"&\quad {{}}{piece}")
         return r" \\ ".join(rows)
 
-    def _all_pieces(self) -> list[str]:
-        if len(self.pieces) == 1 and self.pieces[0].removesuffix(r"\ldots") == self.result.tex:
+    def _pieces(self, printer: Printer) -> list[str]:
+        shown = self.term(printer, self.extra)
+        if shown.binding == _ATOM and re.fullmatch(r"[\d.]+(\\ldots)?", shown.tex()):
+            return [self.result.tex]  # a lone number has no working
+        if shown.tex() == self.result.tex or shown.tex() == self.result.plain:
             return [self.result.tex]
         relation = self.result.bound or ("=" if self.holds else r"\approx")
-        return [*self.pieces, f"{relation} {self.result.tex}"]
+        return [*shown.pieces, f"{relation} {self.result.tex}"]
 
 
 def lines(printer: Printer, sums: Sequence[tuple[Term, Printed]]) -> list[Line]:
     """Lines that stand together, with the same number of digits in their operands."""
     attempts: list[list[Line]] = []
     for extra in range(_MOST_EXTRA_DIGITS + 1):
-        shown = [(term(printer, extra), result) for term, result in sums]
-        attempts.append([Line(s.pieces, _gives(s.value, result), result) for s, result in shown])
-        if all(a.holds or s.value.is_nan() for a, (s, _) in zip(attempts[-1], shown, strict=True)):
+        redone = [term(printer, extra).value for term, _ in sums]
+        attempt = [
+            Line(term, printer, extra, _gives(value, result), result)
+            for value, (term, result) in zip(redone, sums, strict=True)
+        ]
+        attempts.append(attempt)
+        if all(line.holds or value.is_nan() for line, value in zip(attempt, redone, strict=True)):
             break
     return max(attempts, key=lambda attempt: sum(line.holds for line in attempt))
 

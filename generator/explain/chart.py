@@ -1,4 +1,4 @@
-"""What a figure shows. A label in braces, such as "{prior}", is a key that a template puts in words."""
+"""What a figure shows. A label in braces, such as "{prior}", is put in words by a template."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -37,7 +37,7 @@ def bent_coins(naming: Naming, coins: Sequence[int]) -> Chart:
         bias = naming.printer.bias(naming.model.biases[index])
         if len(str(bias)) <= 6 * spacing:
             labels.append(mark("text", "muted", [centre], [-1.2], str(bias)))
-    strokes = [mark("stroke", role, *points) for role, points in reversed(faces.items())]
+    strokes = [mark("stroke", role, xs, ys) for role, (xs, ys) in reversed(faces.items())]
     return Chart(
         (Panel((*strokes, *labels), (-5.6, 5.6), y=(-1.5, 0.6)),), layout="bare", height=73
     )

@@ -1,4 +1,4 @@
-"""Two groups side by side: the joint picture, the difference, the ratio and questions about them."""
+"""Two groups side by side: their joint picture, difference and ratio, and questions on them."""
 
 import math
 from dataclasses import replace

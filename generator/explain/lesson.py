@@ -96,7 +96,7 @@ class Lesson:
         return spectrum(story, shown, "posterior", others[0].belief.after if others else None)
 
     def worked_row(self) -> Facts | None:
-        """A row for a worksheet to show as an example, if one can be spared. It has no posterior."""
+        """An example row for a worksheet, if one can be spared. It has no posterior."""
         story, questions = self._stories[0], self._results.scenario.questions
         if not isinstance(story.belief, Update) or story.size < 5:
             return None

@@ -11,7 +11,7 @@ _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _SMALL_DENOMINATOR = 200
 _GIVEN_DENOMINATOR = 200_000
 _GIVEN_DIGITS = 12
-_MOST_DIGITS = 14
+_MOST_DIGITS = 10
 
 
 @dataclass(frozen=True)
@@ -62,16 +62,18 @@ def spelled(value: Decimal, *, exact: bool, digits: int = 0) -> Printed:
     return Printed(text, rf"{mantissa} \times 10^{{{size}}}", value, exact)
 
 
-def as_fraction(number: Fraction) -> Printed:
+def as_fraction(number: Fraction, *, flat: bool = False) -> Printed:
     top, bottom = abs(number.numerator), number.denominator
     sign = "-" if number < 0 else ""
-    tex = rf"{sign}\frac{{{top:,}}}{{{bottom:,}}}".replace(",", "{,}")
+    tex = f"{top:,}/{bottom:,}" if flat else rf"\frac{{{top:,}}}{{{bottom:,}}}"
+    tex = sign + tex.replace(",", "{,}")
     return Printed(f"{sign and '−'}{top:,}/{bottom:,}", tex, Real.of(number).value, True)
 
 
 @dataclass(frozen=True)
 class Printer:
     digits: int
+    flat: bool = False  # write a/b, where a stacked fraction would be too small to read
 
     def number(
         self, number: Number, extra: int = 0, *, apart_from: Number | None = None
@@ -110,7 +112,7 @@ class Printer:
             if Fraction(value := rounded(real, _GIVEN_DIGITS)) == real.exact:
                 return spelled(value, exact=True)
             if real.exact.denominator <= _GIVEN_DENOMINATOR and abs(real.exact) < 1000:
-                return as_fraction(real.exact)
+                return as_fraction(real.exact, flat=self.flat)
         return self.number(real, extra, apart_from=1)
 
     def bias(self, number: Number) -> Printed:

@@ -1,7 +1,7 @@
-"""Where a probability falls on Blais's scale of words (Statistical Inference for Everyone, Table 1.1).
+"""Where a probability falls on the scale of words.
 
-The words themselves are in the templates, in the order of POINTS, with "impossible" before them
-and "certain" after.
+The points are from Table 1.1 of Brian Blais's Statistical Inference for Everyone. The words are in
+the templates, in the order of POINTS, with "impossible" before them and "certain" after.
 """
 
 import math

@@ -105,7 +105,10 @@ def _repeats(drawn: list[Scenario], count: int) -> list[str]:
     counts = {tuple(getattr(b, "counts", b) for g in s.groups for b in g.batches) for s in drawn}
     if len(counts) == count:
         return []
-    remark = f"At this sample size the model gave only {len(counts)} different sets of counts, so some of the {count} variants share their answers."
+    remark = (
+        f"At this sample size the model gave only {len(counts)} different sets of counts, "
+        f"so some of the {count} variants share their answers."
+    )
     if len(drawn) < count:
         return [f"{remark} Only {len(drawn)} have distinct data; the rest are repeats."]
     return [f"{remark} Their outcomes are in different orders."]

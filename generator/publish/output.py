@@ -2,9 +2,8 @@
 
 import contextlib
 import json
-import os
 from collections.abc import Mapping
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePath, PurePosixPath
 from typing import Any
 
 from ..scenario.folders import is_inside
@@ -116,12 +115,9 @@ def _check(files: dict[str, str], notes: dict[str, Any]) -> str:
 
 
 def _is_plain(name: str) -> bool:
-    parts = name.split("/")
-    return not (
-        os.path.splitdrive(name)[0]
-        or "\0" in name
-        or {"", ".", "..", ".git"} & {*parts, *name.split(os.sep)}
-    )
+    """Whatever a manifest says, it can name nothing outside the folder or in its repository."""
+    path = PurePath(name)
+    return bool(path.parts) and not (path.anchor or "\0" in name or {"..", ".git"} & {*path.parts})
 
 
 def _identity(path: Path) -> tuple[int, int] | None:

@@ -141,9 +141,8 @@ def serve(course: Path, port: int, tell: Callable[[str], None]) -> None:
             if not count:
                 from ..render import figures  # noqa: F401 - so that the first page comes quickly
 
-                tell(
-                    f"Previewing at http://127.0.0.1:{server.server_port}{quote(server.base)} (Ctrl+C stops)"
-                )
+                address = f"http://127.0.0.1:{server.server_port}{quote(server.base)}"
+                tell(f"Previewing at {address} (Ctrl+C stops)")
             if preview.error or count:
                 tell(str(preview.error or "Updated."))
 

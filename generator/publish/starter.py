@@ -61,7 +61,7 @@ def init(folder: Path) -> list[str]:
     }
     if (folder / "course.yaml").exists():
         raise Place(str(folder / "course.yaml")).error(
-            "this is a course already, and nothing was changed. Add a lesson with: bentcoin new NAME"
+            "this is a course already, so nothing was changed. Add a lesson with: bentcoin new NAME"
         )
     present = [path for path in files if path.exists() or path.is_symlink()]
     _create({path: text.encode() for path, text in files.items() if path not in present})
@@ -98,9 +98,8 @@ def new(name: str, like: str | None, here: Path) -> Path:
     if not path.exists():
         problems.raise_any()
     title = as_title(without_number(path.stem)).replace("'", "''")
-    text, files = _starter("scenario.yaml").replace("TITLE", title), {}
-    if like:
-        text, files = _example(like, path.parent)
+    blank = _starter("scenario.yaml").replace("TITLE", title)
+    text, files = _example(like, path.parent) if like else (blank, {})
     _create(files | {path: _with_schema(text, path, course).encode()})
     return path
 

@@ -1,4 +1,4 @@
-"""A chart drawn as SVG. Margins are fixed and axes are reused, since making them is the slow part."""
+"""A chart drawn as SVG. Margins are fixed and axes reused, since making them is slow."""
 
 import io
 import math
@@ -74,7 +74,7 @@ def draw_chart(chart: Chart, heat_colours: tuple[tuple[str, str], ...]) -> str:
         )
         _arrange(figure, all_axes, chart, margin, entries)
         drawn = io.StringIO()
-        FigureCanvasSVG(figure).print_svg(
+        FigureCanvasSVG(figure).print_svg(  # type: ignore[no-untyped-call]
             drawn, metadata=dict.fromkeys(("Date", "Creator", "Format", "Type"))
         )
     return drawn.getvalue()
@@ -113,7 +113,7 @@ def _scale(axes: Axes, panel: Panel, chart: Chart, position: int) -> float:
     yticks = (
         panel.yticks
         if panel.yticks is not None
-        else _ticks(heights, max(2, int(chart.height / 30)))
+        else _ticks(heights, max(2, round(chart.height / 24)))
     )
     if chart.layout == "row" and position:
         yticks = ()

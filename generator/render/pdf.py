@@ -46,7 +46,7 @@ def typeset(
         "paper": "us-letter" if course.paper == "letter" else "a4",
     }
     source = [
-        f"#let colours = ({''.join(f'{role}:rgb({string(colour)}),' for role, colour in palette)})",
+        f"#let colours = ({''.join(f'{role}:rgb({string(code)}),' for role, code in palette)})",
         f"#let settings = ({''.join(f'{key}:{string(value)},' for key, value in settings.items())})",
         templates.read("paper/style.typ"),
         *(f"#sheet({sheet.variant or 'none'})[{sheet.body}]" for sheet in sheets),

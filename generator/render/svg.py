@@ -27,7 +27,8 @@ def for_page(chart: Chart, palette: Palette, name: str, alt: str) -> str:
 def for_paper(chart: Chart, palette: Palette) -> str:
     box, body = _tidied(chart, palette)
     style = f'font-family="{FONTS}" stroke-linejoin="round"'
-    return f'<svg {_NAMESPACES} viewBox="{box}" {style}>{_fill(body, dict(palette) | {"paper": "#fff"}, "m")}</svg>'
+    body = _fill(body, dict(palette) | {"paper": "#fff"}, "m")
+    return f'<svg {_NAMESPACES} viewBox="{box}" {style}>{body}</svg>'
 
 
 def for_card(chart: Chart, light: Palette, dark: Palette) -> str:

@@ -74,7 +74,8 @@ class TypstWriter:
                 return f"#heading(level:{block.level})[{self._inline(block.words)}]"
             case Figure():
                 picture = string(svg.for_paper(block.chart(), self._palette))
-                return f"#chart({string(block.label)},{picture},{string(block.alt)})[{self._inline(block.caption)}]"
+                caption = self._inline(block.caption)
+                return f"#chart({string(block.label)},{picture},{string(block.alt)})[{caption}]"
             case Table():
                 return self._table(block)
             case Box():
@@ -97,12 +98,14 @@ class TypstWriter:
             return "none" if content is None else f"[{self._inline(content)}]"
 
         def row(row: Row) -> str:
-            return f"(leads:{str(row.leads).lower()},cells:({''.join(cell(c) + ',' for c in row.cells)}))"
+            cells = "".join(cell(content) + "," for content in row.cells)
+            return f"(leads:{str(row.leads).lower()},cells:({cells}))"
 
         head = "".join(f"[{self._inline(title)}]," for title in table.head)
         body = "".join(row(r) + "," for r in table.rows)
         foot = row(table.foot) if table.foot else "none"
-        return f"#data-table({string(table.label)},({head}),({body}),{foot})[{self._inline(table.caption)}]"
+        caption = self._inline(table.caption)
+        return f"#data-table({string(table.label)},({head}),({body}),{foot})[{caption}]"
 
     def _token(self, token: Token) -> str:
         kind = token.type

@@ -118,6 +118,7 @@ def _compose(source: Source) -> Node:
     values = 0
     node: Node
     for event in yaml.parse(source.text, Loader=yaml.CBaseLoader):
+        assert event.start_mark
         line, column = event.start_mark.line, event.start_mark.column
         if isinstance(event, yaml.ScalarEvent):
             if event.tag:

@@ -57,7 +57,7 @@ class _Reader:
         setting = self._setting(candidates)
         questions = [
             self.problems.attempt(read_question, item, candidates, setting, prose)
-            for item in self._read("questions", values.items, [])
+            for item in (values.items(self.given["questions"]) if "questions" in self.given else [])
         ]
         show = self._read("show", lambda node: read_views(node, setting), None)
         self.problems.raise_any()

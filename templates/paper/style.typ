@@ -135,7 +135,7 @@
     },
   )
 } else if kind == "room" {
-  block(breakable: false, width: 100%, { body; v(2.3cm) })
+  block(breakable: false, width: 100%, { body; v(3cm) })
 } else if kind == "credit" {
   block(above: 1.6em, width: 100%, inset: (top: 0.6em), stroke: (top: 0.4pt + colours.muted), text(size: 0.85em, body))
 } else { body }

@@ -18,7 +18,7 @@ def explain(question: Question, answer: Probability, story: Story) -> Facts:
         facts.factor = story.ratio_line(do.over(*odds), factor)
         facts.moved = "none" if abs(factor - 1) < 1e-9 else "up" if factor > 1 else "down"
     if isinstance(belief, BetaUpdate):
-        low, high = bounds.low and bounds.low.value, bounds.high and bounds.high.value
+        low, high = (end.value if end else None for end in (bounds.low, bounds.high))
         upper = do.given(1) if high is None else do.chance(belief.after.below(high))
         area = upper if low is None else do.minus(upper, do.chance(belief.after.below(low)))
         if low is not None and belief.after.below(low) > 0.999:  # no digits survive the subtraction

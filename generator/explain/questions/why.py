@@ -96,7 +96,7 @@ def _cause(story: Story, update: Update, answer: Why) -> Facts:
         pulls.insert(
             0, _pull(story, pair, prior_sign, priors, [story.prior_term(i) for i in pair], "prior")
         )
-    towards = [[do.worked(p.size) for p in pulls if p.sign == sign] for sign in (1, -1)]
+    towards = [[do.worked(p.size, 1) for p in pulls if p.sign == sign] for sign in (1, -1)]
     balance = (
         do.over(do.times(*towards[0]), do.times(*towards[1]))
         if towards[1]
@@ -105,7 +105,7 @@ def _cause(story: Story, update: Update, answer: Why) -> Facts:
     quotients = [
         (
             do.over(
-                do.times(do.worked(likelihood), story.prior_term(i)), do.worked(update.evidence)
+                do.times(do.worked(likelihood, 1), story.prior_term(i)), do.worked(update.evidence)
             ),
             printer.chance(story.posterior(i)),
         )

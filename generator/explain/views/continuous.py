@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from ...compute.model import update_beta
 from ...compute.priors import prior_beta
+from ...compute.real import Real
 from ...compute.results import Results
 from .. import plots
 from ..chart import Chart
@@ -18,7 +19,7 @@ def explain(story: Story, results: Results) -> Facts:
     exact = update_beta(prior_beta(story.case.prior), story.group.batches).after
     assert candidates.step is not None
     step = float(candidates.step)
-    measures = [
+    measures: list[tuple[str, Facts | None, Real, Real]] = [
         ("mean", None, grid.mean, exact.mean),
         ("median", None, grid.quantile(Fraction(1, 2)), exact.quantile(Fraction(1, 2))),
         ("sd", None, grid.variance.sqrt(), exact.variance.sqrt()),
@@ -56,6 +57,6 @@ def explain(story: Story, results: Results) -> Facts:
         shapes=[printer.given(exact.a), printer.given(exact.b)],
         rows=rows,
         mean_gap=rows[0].values[2],
-        partial=(candidates.biases[0], candidates.biases[-1]) != (0, 1),
+        partial=candidates.biases[-1] - candidates.biases[0] < 1,
         chart=chart,
     )

@@ -15,9 +15,11 @@ function runExplorer(form) {
     }
     form.querySelector("[role=status]").textContent = state.text;
     const top = Math.max(0, ...state.heights);
+    // One scale along a whole slider, so that a bar grows only when its probability does.
+    const scale = Math.max(...prior[moved?.name ?? "steps"].flatMap((each) => each.heights));
     form.querySelectorAll(".bars tr").forEach((row, i) => {
       const height = state.heights[i] ?? 0;
-      row.querySelector("i").style.width = `${100 * height}%`;
+      row.querySelector("i").style.width = `${(100 * height) / scale}%`;
       row.lastElementChild.textContent = state.numbers[i] ?? "";
       row.classList.toggle("top", top > 0 && height === top);
     });
