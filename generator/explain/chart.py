@@ -6,7 +6,7 @@ from typing import Literal
 
 Span = tuple[float, float]
 Ticks = tuple[tuple[float, str], ...]
-Kind = Literal["stems", "curve", "area", "ridge", "trace", "bars", "rule", "dots", "text", "stroke"]
+Kind = Literal["stems", "curve", "area", "shade", "ridge", "trace", "bars", "rule", "dots", "text", "stroke"]
 SERIES = ("posterior", "second", "third", "fourth", "fifth")
 
 
@@ -44,7 +44,7 @@ class Panel:
 class Chart:
     panels: tuple[Panel, ...]
     xlabel: str = ""
-    layout: Literal["stack", "row", "bare"] = "stack"
+    layout: Literal["stack", "row", "square", "bare"] = "stack"
     height: float = 110  # of each panel, in points
 
 

@@ -59,7 +59,7 @@ def blank_axes(naming: Naming, rows: list[int]) -> Chart:
     """The vertical axis has no scale, which would hint at the answer."""
     kind = naming.scenario.candidates.kind
     title = "{posterior_density}" if kind == "continuous" else "{posterior_probability}"
-    if kind != "hypotheses":
+    if not naming.scenario.candidates.named:
         panel = Panel((), whole_axis(naming.model.biases).span, title, (0, 1), yticks=())
         return Chart((panel,), "{bias}", height=95)
     names = [clipped(naming.candidate(index).name, max(3, 56 // len(rows))) for index in rows]

@@ -200,7 +200,7 @@ def _both(stories: list[Story]) -> Chart:
 
 
 def _joint(first: CoinSet | Beta, second: CoinSet | Beta) -> Chart:
-    view = plots.window(first, second)
+    view = plots.window(first, second, narrow=0.7)
     low, high, cells = view.low, view.high, 100
     if isinstance(first, CoinSet):
         biases = first.biases.floats[plots.in_view(first.biases, view)]
@@ -227,4 +227,4 @@ def _joint(first: CoinSet | Beta, second: CoinSet | Beta) -> Chart:
     )
     diagonal = mark("curve", "ink", [low, high], [low, high], "{no_difference}")
     panel = Panel((diagonal,), (low, high), "{second_bias}", (low, high), heat=heat)
-    return Chart((panel,), "{first_bias}", height=220)
+    return Chart((panel,), "{first_bias}", "square", height=220)

@@ -43,15 +43,15 @@ def whole_axis(biases: Axis) -> Window:
     return Window(float(biases.floats.min()), float(biases.floats.max()))
 
 
-def window(*beliefs: CoinSet | Beta) -> Window:
-    """The whole axis, unless the beliefs would be a spike on it."""
+def window(*beliefs: CoinSet | Beta, narrow: float = 0.15) -> Window:
+    """The whole axis, unless the beliefs take up less than this share of it."""
     first = beliefs[0]
     full = Window() if isinstance(first, Beta) else whole_axis(first.biases)
     if isinstance(first, CoinSet) and len(first.masses) <= MOST_STEMS:
         return full
     low = min(float(belief.quantile(_UNSEEN)) for belief in beliefs)
     high = max(float(belief.quantile(1 - _UNSEEN)) for belief in beliefs)
-    if high - low > (full.high - full.low) * 0.15:
+    if high - low > (full.high - full.low) * narrow:
         return full
     least = 1e-10 if isinstance(first, Beta) else 4 * (full.high - full.low) / len(first.masses)
     margin = max((high - low) * 0.2, least)
@@ -86,18 +86,13 @@ def series(
     curve = mark("curve", role, x[kept], y[kept], label)
     if chosen is None:
         return [mark("area", role, x[kept], y[kept]), curve] if fill else [curve]
-    shaded = np.where(chosen, y, 0)
-    kept = np.union1d(kept, np.flatnonzero(np.diff(chosen))[:200, None] + [0, 1])
-    # Dropping straight down at the edge of a run shows exactly which points are in it.
-    xs = x[kept].copy()
-    inside = chosen[kept]
-    leaving, entering = (
-        np.flatnonzero(inside[:-1] & ~inside[1:]),
-        np.flatnonzero(~inside[:-1] & inside[1:]),
-    )
-    xs[leaving + 1] = (x[kept][leaving] + x[kept][leaving + 1]) / 2
-    xs[entering] = (x[kept][entering] + x[kept][entering + 1]) / 2
-    return [mark("area", "shaded", xs, shaded[kept]), curve]
+    # The shading ends halfway between the last point that is in and the first that is out.
+    borders = np.flatnonzero(np.diff(chosen))[:200]
+    halfway = np.repeat((x[borders] + x[borders + 1]) / 2, 2)
+    rims = (y[borders] + y[borders + 1])[:, None] / 2 * chosen[borders[:, None] + [0, 1]]
+    xs, ys = np.concatenate([x[kept], halfway]), np.concatenate([(y * chosen)[kept], rims.ravel()])
+    order = np.argsort(xs, kind="stable")
+    return [mark("shade", role, xs[order], ys[order]), curve]
 
 
 def in_view(biases: Axis, view: Window) -> Indices:
@@ -127,7 +122,7 @@ def belief_marks(
     for low, high in shade:
         if (low := max(low, grid[0])) < (high := min(high, grid[-1])):
             part = np.concatenate([[low], grid[(grid > low) & (grid < high)], [high]])
-            marks.append(mark("area", "shaded", part, belief.density(part)))
+            marks.append(mark("shade", role, part, belief.density(part)))
     return [*marks, mark("curve", role, grid, belief.density(grid), label)]
 
 

@@ -160,7 +160,7 @@ def overview(story: Story) -> Facts:
             )
         )
     stages.append(("posterior", "posterior_probability", belief.posterior))
-    if story.scenario.candidates.kind == "hypotheses":
+    if story.scenario.candidates.named:
         facts.relative, facts.bars = False, len(story.bar_rows)
         facts.chart = lambda: _bars(story, stages)
     else:

@@ -108,7 +108,7 @@ class Story(Naming):
         return self.leading(np.ones(self.size, dtype=np.bool_), _BARS)
 
     def posterior_chart(self, shade: Mask | Sequence[Span] | None = None, *more: Mark) -> Chart:
-        if self.scenario.candidates.kind != "hypotheses":
+        if more or not self.scenario.candidates.named:
             after = self.belief.after
             marks = [*plots.belief_marks(after, self.view, "posterior", shade), *more]
             return plots.over_bias(marks, self.view, plots.measure(after, "posterior"))

@@ -93,7 +93,7 @@ def _canvas(panels: int, layout: str) -> tuple[Figure, list[Axes]]:
     for axes in all_axes:
         axes.patch.set_visible(False)
         axes.yaxis.set_label_coords(0, 0)
-        if layout != "stack":
+        if layout in ("row", "bare"):
             axes.spines[:].set_visible(False)
             axes.tick_params(length=0)
         if layout == "bare":
@@ -109,7 +109,7 @@ def _scale(axes: Axes, panel: Panel, chart: Chart, position: int) -> float:
     axes.set_ylim(heights)
     if chart.layout == "bare":
         return 0
-    xticks = panel.xticks if panel.xticks is not None else _ticks(panel.x, 6, whole=panel.whole_x)
+    xticks = panel.xticks if panel.xticks is not None else _ticks(panel.x, 8, whole=panel.whole_x)
     yticks = (
         panel.yticks
         if panel.yticks is not None
@@ -145,11 +145,17 @@ def _arrange(
     figure: Figure, all_axes: list[Axes], chart: Chart, margin: float, entries: dict[str, Artist]
 ) -> None:
     bare, count = chart.layout == "bare", len(all_axes)
-    left, right = (0, 0) if bare else (max(margin, 28), 12)
+    left, right = (0.0, 0.0) if bare else (max(margin, 28), 12)
+    if chart.layout == "square":
+        left = right = (WIDTH - chart.height) / 2
     columns = max(1, int((WIDTH - left) // (38 + _LETTER * max(map(len, entries), default=0))))
     legend_rows = math.ceil(len(entries) / columns)
     columns = math.ceil(len(entries) / max(1, legend_rows))
     title = _TITLE if chart.panels[0].title else 2
+    words = chart.panels[0].title + "".join(entries)
+    beside_title = title == _TITLE and _LETTER * len(words) + 40 * len(entries) < WIDTH - left - right
+    if beside_title:
+        legend_rows, columns = 0, len(entries)
     bottom = 3 if bare or chart.panels[-1].xticks == () else _TICKS + _LABEL * bool(chart.xlabel)
     rows = count if chart.layout == "stack" else 1
     height = (
@@ -157,7 +163,7 @@ def _arrange(
         + rows * (chart.height + title)
         + (rows - 1) * _GAP
         + legend_rows * _LEGEND_ROW
-        + 3 * bool(entries)
+        + 3 * bool(legend_rows)
     )
     figure.set_size_inches(WIDTH / 72, height / 72)
     width = (WIDTH - left - right) / (count / rows)
@@ -170,11 +176,12 @@ def _arrange(
         axes.set_xlabel(chart.xlabel if position == count - 1 else "")
         axes.xaxis.set_label_coords(0.5, -(_TICKS + 1) / chart.height)
     if entries:
-        corner = (max(left, 3) / WIDTH, 1 - 1 / height)
+        x, drop = (WIDTH - right, 4) if beside_title else (max(left, 3), 1)
+        corner = (x / WIDTH, 1 - drop / height)
         figure.legend(
             list(entries.values()),
             list(entries),
-            loc="upper left",
+            loc="upper right" if beside_title else "upper left",
             bbox_to_anchor=corner,
             ncols=columns,
         )

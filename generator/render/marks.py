@@ -23,7 +23,7 @@ _STYLES: dict[str, tuple[str, Any, str, bool]] = {  # colour, dashes, marker, fi
     "likelihood_solid": ("likelihood", "-", "s", True),
     "posterior": ("posterior", "-", "o", True),
     "posterior_hollow": ("posterior", "-", "o", False),
-    "shaded": ("posterior", "-", "o", True),
+    "ink_solid": ("ink", "-", "o", True),
     "second": ("second", _DASHED, "D", False),
     "third": ("third", _DOTTED, "v", True),
     "fourth": ("fourth", _DASH_DOT, "P", True),
@@ -72,8 +72,8 @@ def draw(axes: Axes, mark: Mark) -> Artist:
         case "rule":
             upright = axes.get_xaxis_transform()
             return line([x[0], x[0]], [0, 1], transform=upright, linestyle=dashes, linewidth=0.9)
-        case "area":
-            strength = 0.42 if mark.role == "shaded" else 0.13
+        case "area" | "shade":
+            strength = 0.42 if mark.kind == "shade" else 0.13
             return polygon(
                 [x[0], *x, x[-1]], [0, *y, 0], facecolor=colour, alpha=strength, linewidth=0
             )

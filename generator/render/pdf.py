@@ -47,7 +47,7 @@ def typeset(
     }
     source = [
         f"#let colours = ({''.join(f'{role}:rgb({string(code)}),' for role, code in palette)})",
-        f"#let settings = ({''.join(f'{key}:{string(value)},' for key, value in settings.items())})",
+        f"#let settings = ({''.join(f'{key}:{string(text)},' for key, text in settings.items())})",
         templates.read("paper/style.typ"),
         *(f"#sheet({sheet.variant or 'none'})[{sheet.body}]" for sheet in sheets),
     ]

@@ -6,7 +6,7 @@ intro: |
   about what the count was. The data are then a distribution too, and that doubt should be
   carried through to the answer.
 coins: {points: 21}
-data: {heads: {9: 1, 10: 2, 11: 1}, flips: 40}
+data: {heads: {7: 1, 10: 2, 13: 1}, flips: 40}
 questions: [estimate, {interval: 0.9}]
 show: []
 credit: The data are invented. Averaging posteriors over uncertain evidence is known as Jeffrey’s rule, after Richard Jeffrey.

@@ -44,7 +44,7 @@ def explain(question: Question, answer: Separation, story: Story) -> Facts:
         steps = spaced(max(4, trials * 3 // 2), 120)
         curve = mark("curve", "posterior", steps, map(duel.accuracy, steps))
         target = mark("curve", "ink", [0, steps[-1]], [float(level)] * 2, "{level}")
-        needed = mark("dots", "likelihood", [trials], [float(accuracy)], "{needed}")
+        needed = mark("dots", "ink", [trials], [float(accuracy)], "{needed}")
         panel = Panel(
             (curve, target, needed), (0, steps[-1]), "{right_call}", (0.5, 1.02), whole_x=True
         )

@@ -48,7 +48,7 @@ def explain(story: Story, results: Results) -> Facts:
         "likelihood",
         None,
         "{probability}",
-        mark("dots", "posterior", [likeliest], [float(top)], "{peak}"),
+        mark("dots", "ink", [likeliest], [float(top)], "{peak}"),
     )
     rules = [] if peak is None else [mark("rule", "ink", [float(peak)], label="{peak}")]
     return Facts(

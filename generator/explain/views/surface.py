@@ -31,7 +31,7 @@ def explain(story: Story, results: Results) -> Facts:
         heat = Heat("likelihood", tuple(map(tuple, strength.tolist())), (0, 1), rows)
         slices = (
             mark("rule", "ink", [float(bias)], label="{fixed_bias}"),
-            mark("curve", "posterior", [0, 1], [heads, heads], "{fixed_count}"),
+            mark("curve", "ink_solid", [0, 1], [heads, heads], "{fixed_count}"),
         )
         ticks = tuple((float(y), f"{y:,}") for y in spaced(trials, 5))
         return Chart(

@@ -94,7 +94,7 @@ def _ridges(story: Story, stops: list[int], beliefs: list[Belief]) -> Chart:
     afters = [beliefs[i].after for i in shown]
     view = plots.window(*afters[1:])
     outlines = [plots.belief_marks(after, view, "posterior", fill=False)[0] for after in afters]
-    scale = 1.9 / (max(max(outline.y, default=0) for outline in outlines) or 1)
+    scale = 1.5 / (max(max(outline.y, default=0) for outline in outlines) or 1)
     marks = [
         mark(
             "ridge",
