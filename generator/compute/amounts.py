@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from .real import FLOAT_DIGITS, ONE, ZERO, Chance, Real
+from .real import ONE, ZERO, Chance, Real
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -32,7 +32,7 @@ class Amounts:
     logs: Floats
     exact: tuple[Fraction, ...] | None = None
     unit: Real = ONE
-    digits: int = FLOAT_DIGITS
+    largest: float = 0  # the size of the terms in the logs, which sets their rounding error
 
     def __len__(self) -> int:
         return len(self.logs)
@@ -41,14 +41,14 @@ class Amounts:
         if self.exact:
             return Real.of(self.exact[index])
         log = float(self.logs[index])
-        return self.unit * Real.from_log(log, self.digits) if log else self.unit
+        return self.unit * Real.from_log(log, self.largest) if log else self.unit
 
     def total(self, among: Mask | None = None) -> Real:
         if self.exact:
             chosen = self.exact if among is None else (self.exact[i] for i in np.flatnonzero(among))
             return Real.of(sum(chosen, Fraction(0)))
         logs = self.logs if among is None else self.logs[among]
-        return self.unit * Real.from_log(log_sum(logs), self.digits)
+        return self.unit * Real.from_log(log_sum(logs), self.largest)
 
     @cached_property
     def floats(self) -> Floats:
@@ -65,8 +65,8 @@ class Amounts:
         exact = None
         if self.exact and other.exact:
             exact = tuple(a * b for a, b in zip(self.exact, other.exact, strict=True))
-        digits = min(self.digits, other.digits)
-        return Amounts(self.logs + other.logs, exact, self.unit * other.unit, digits)
+        largest = self.largest + other.largest
+        return Amounts(self.logs + other.logs, exact, self.unit * other.unit, largest)
 
     def normalised(self) -> "Masses":
         exact = None
@@ -74,7 +74,7 @@ class Amounts:
             total = sum(self.exact)
             exact = tuple(amount / total for amount in self.exact)
         logs = self.logs - self.logs.max()
-        return Masses(logs - log_sum(logs), exact, ONE, self.digits)
+        return Masses(logs - log_sum(logs), exact, ONE, self.largest)
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +88,7 @@ class Masses(Amounts):
     def at(self, index: int) -> Real:
         if self._certain:
             return ONE if self.possible[index] else ZERO
-        return super().at(index) if self.exact else Real.from_log(self.logs[index], self.digits)
+        return super().at(index) if self.exact else Real.from_log(self.logs[index], self.largest)
 
     def chance(self, among: Mask) -> Chance:
         return Chance.of(self.total(among), self.total(~among))

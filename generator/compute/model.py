@@ -104,7 +104,7 @@ class Model:
                 ]
             else:
                 exact = None
-        mixed = Masses(logs, tuple(exact) if exact else None, digits=central[1].posterior.digits)
+        mixed = Masses(logs, tuple(exact) if exact else None, largest=central[1].posterior.largest)
         return Mixture(self.biases, weights, masses, mixed, possibilities, updates, *central)
 
 

@@ -10,16 +10,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 import scipy  # scipy.special is slow to load, and loads on first use
 
 from .amounts import Amounts, Floats
-from .real import ONE, WIDE, Real, log_of, trusted_digits
+from .real import ONE, WIDE, Real, log_of
 
-_EXACT_CANDIDATES = 1001
+_EXACT_CANDIDATES = 201
+_EXACT_TRIALS = 10_000
 _EXACT_WORK = 10**9  # candidates × bits², which is how the cost of fractions grows
 _FLOATS_SUFFICE = 1e6  # below this size of logarithm, floats keep nine digits
 _REFINED_CANDIDATES = 200
@@ -67,11 +68,17 @@ class Factor:
     outcome: int | None = None  # the outcome whose observations this factor accounts for
 
     def logs(self) -> tuple[Floats, float]:
-        """Its logarithms, and the size of the terms that went into them."""
+        """Its logarithms, less that of `common`, and the size of the terms that went into them."""
         count = float(self.count)
         if not self.step:
             logs = self.base.logs * count
             size = float(-logs[logs > -math.inf].min(initial=0))
+        elif self._is_long:
+            # Stirling's series for log Γ(base + count) − log Γ(count), in which nothing cancels.
+            base, end = self.base.floats, self.base.floats + count
+            rise = (count - 0.5) * np.log1p(base / count) + base * (np.log(end) - 1)
+            rise -= base / (12 * count * end)
+            logs, size = self.base.logs + rise - scipy.special.gammaln(base + 1), float(rise.max())
         else:
             first = (
                 self.base.floats if self.step > 0 else np.maximum(self.base.floats - count + 1, 0)
@@ -83,6 +90,15 @@ class Factor:
             size = float(np.abs(whole).max())
         # A divisor is zero only where a factor above it is zero too.
         return np.where(logs > -math.inf, logs * self.power, -math.inf), size * abs(self.power)
+
+    @property
+    def _is_long(self) -> bool:
+        return self.step > 0 and self.count > _EXACT_TRIALS
+
+    @property
+    def common(self) -> Real:
+        """The part that is the same for every candidate."""
+        return _exp(self.power * _mpmath(40).loggamma(int(self.count))) if self._is_long else ONE
 
     def exact(self, index: int) -> Fraction:
         base, count = self.base[index], int(self.count)
@@ -130,10 +146,11 @@ class Product:
             logs += term
             largest += size
         fractions = None
-        unit = math.prod(
-            (coefficient(counts) ** times for counts, times in Counter(self.orderings).items()),
-            start=ONE,
-        )
+        few_trials = sum(map(sum, self.orderings)) <= _EXACT_TRIALS
+        unit = ONE
+        for counts, times in Counter(self.orderings).items():
+            orders = coefficient(counts)
+            unit *= (orders if few_trials else Real(orders.value, None, 20)) ** times
         if exact and self.size <= _EXACT_CANDIDATES and unit.exact is not None:
             bits = sum(factor.bits() for factor in self.factors)
             if self.size * bits * bits <= _EXACT_WORK:
@@ -145,15 +162,19 @@ class Product:
             return Amounts(np.array([log_of(amount) for amount in fractions]), fractions)
         if refine and largest > _FLOATS_SUFFICE:
             unit *= self._refine(logs, logs if weights is None else logs + weights.logs)
-        return Amounts(logs, fractions, unit, trusted_digits(largest))
+        else:
+            unit = math.prod((f.common for f in self.factors if f.step), start=unit)
+        return Amounts(logs, fractions, unit, largest)
 
     def order(self, first: int, second: int) -> int:
         """The sign of first − second, for two candidates that are not zero."""
+        differing = [f for f in self.factors if f.base[first] != f.base[second]]
+        if not differing:
+            return 0
         terms: Counter[tuple[Fraction, int | Fraction, int]] = Counter()
-        for factor in self.factors:
-            if factor.base[first] != factor.base[second]:
-                terms[factor.base[first], factor.count, factor.step] += factor.power
-                terms[factor.base[second], factor.count, factor.step] -= factor.power
+        for factor in differing:
+            terms[factor.base[first], factor.count, factor.step] += factor.power
+            terms[factor.base[second], factor.count, factor.step] -= factor.power
         left = [
             Factor(Column([b]), n, step, power) for (b, n, step), power in terms.items() if power
         ]
@@ -182,9 +203,10 @@ class Product:
         return _exp(precise[0])
 
 
+@lru_cache(maxsize=4096)
 def coefficient(counts: tuple[int, ...]) -> Real:
     """In how many orders the counted outcomes could have come."""
-    if sum(counts) <= 10_000:
+    if sum(counts) <= _EXACT_TRIALS:
         orders, total = 1, 0
         for count in counts:
             total += count

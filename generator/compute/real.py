@@ -28,11 +28,12 @@ class Real:
         return Real(WIDE.divide(number.numerator, number.denominator), Fraction(number), 40)
 
     @staticmethod
-    def from_log(log: float, digits: int = FLOAT_DIGITS) -> "Real":
+    def from_log(log: float, largest: float = 0) -> "Real":
+        """`largest` is the size of the largest terms that the logarithm was summed from."""
         if log == -math.inf:
             return ZERO
         value = Decimal(math.exp(log)) if abs(log) < 700 else WIDE.exp(Decimal(log))
-        return Real(value, None, min(digits, trusted_digits(abs(log))))
+        return Real(value, None, trusted_digits(max(largest, abs(log))))
 
     @property
     def log(self) -> float:
@@ -119,7 +120,7 @@ class Chance:
 
 def trusted_digits(largest_log: float) -> int:
     """A float holds about 15 digits, and a logarithm spends some of them on the exponent."""
-    return max(1, min(FLOAT_DIGITS, int(14.5 - math.log10(largest_log + 1))))
+    return max(1, min(FLOAT_DIGITS, int(15 - math.log10(largest_log + 1))))
 
 
 def log_of(number: Fraction) -> float:

@@ -48,12 +48,16 @@ class SetBelief:
         logs = self.posterior.logs
         if not self.posterior.possible[index]:
             return [np.flatnonzero(~self.posterior.possible).tolist()]
-        close = np.flatnonzero(np.abs(logs - logs[index]) <= self._blur).tolist()
-        standing = cmp_to_key(self.compare)
-        return [
-            list(tied)
-            for _, tied in groupby(sorted(close, key=standing, reverse=True), key=standing)
-        ]
+        if (log := float(logs[index])) not in self._near:
+            standing = cmp_to_key(self.compare)
+            close = np.flatnonzero(np.abs(logs - log) <= self._blur).tolist()
+            close.sort(key=standing, reverse=True)
+            self._near[log] = [list(tied) for _, tied in groupby(close, key=standing)]
+        return self._near[log]
+
+    @cached_property
+    def _near(self) -> dict[float, list[list[int]]]:
+        return {}
 
     def compare(self, first: int, second: int) -> int:
         """The sign of the first one's posterior minus the second's."""
@@ -66,7 +70,7 @@ class SetBelief:
 
     @property
     def _blur(self) -> float:
-        return 10.0 ** (1 - self.posterior.digits)
+        return 1e-10 + 2e-15 * self.posterior.largest
 
     def _settle(self, first: int, second: int) -> int:
         gap = float(self.posterior.logs[first] - self.posterior.logs[second])

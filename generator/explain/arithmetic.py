@@ -195,7 +195,7 @@ def lines(printer: Printer, sums: Sequence[tuple[Term, Printed]]) -> list[Line]:
     for extra in range(_MOST_EXTRA_DIGITS + 1):
         redone = [term(printer, extra).value for term, _ in sums]
         attempt = [
-            Line(term, printer, extra, _gives(value, result), result)
+            Line(term, printer, extra, _gives(value, result, printer.digits), result)
             for value, (term, result) in zip(redone, sums, strict=True)
         ]
         attempts.append(attempt)
@@ -208,11 +208,15 @@ def line(printer: Printer, term: Term, result: Printed) -> Line:
     return lines(printer, [(term, result)])[0]
 
 
-def _gives(redone: Decimal, result: Printed) -> bool:
+def _gives(redone: Decimal, result: Printed, least_digits: int) -> bool:
     if not redone.is_finite():
         return False
-    digits = 30 if result.exact else len(result.value.as_tuple().digits)
-    return rounded(Real(redone, None, 40), digits) == result.value
+    digits = len(result.value.as_tuple().digits)
+    if result.exact:  # it has dropped its trailing zeros
+        digits = max(digits, least_digits, result.value.adjusted() + 1)
+    if "/" in result.plain:
+        digits = 30
+    return rounded(Real(redone, None, 40), digits) == rounded(Real(result.value, None, 40), digits)
 
 
 def _width(tex: str) -> float:

@@ -41,6 +41,7 @@ def beta_recipe(story: Story) -> Facts:
         shape_lines=[
             do.line(printer, term, shape) for term, shape in zip(sums, shapes, strict=True)
         ],
+        batched=len(story.group.batches) > 1,
         heads=heads,
         tails=tails,
         trials=trials,
@@ -48,10 +49,10 @@ def beta_recipe(story: Story) -> Facts:
         prior_weight=printer.given(weight),
         weight=printer.given(weight + trials),
         prior_mean=printer.chance(before.mean),
-        mean=printer.chance(after.mean),
+        mean=printer.mean(after.mean, after.variance),
         share=printer.chance(Fraction(heads, trials)) if trials else None,
         data_weight=printer.chance(trials / (weight + trials)),
-        blend=blend and story.chance_line(blend, after.mean),
+        blend=blend and do.line(printer, blend, printer.mean(after.mean, after.variance)),
         prior_sd=printer.number(before.variance.sqrt()),
         sd=printer.number(after.variance.sqrt()),
         zoomed=story.view.zoomed,

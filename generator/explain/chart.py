@@ -6,7 +6,9 @@ from typing import Literal
 
 Span = tuple[float, float]
 Ticks = tuple[tuple[float, str], ...]
-Kind = Literal["stems", "curve", "area", "shade", "ridge", "trace", "bars", "rule", "dots", "text", "stroke"]
+Kind = Literal[
+    "stems", "curve", "area", "shade", "ridge", "trace", "bars", "rule", "dots", "text", "stroke"
+]
 SERIES = ("posterior", "second", "third", "fourth", "fifth")
 
 

@@ -47,7 +47,7 @@ def compare(stories: list[Story], answered: list[Contrast]) -> Facts:
             and [printer.number(end) for end in sorted(Real.of(1) / abs(e) for e in (low, high))],
         )
     return Facts(
-        means=[printer.chance(first.mean), printer.chance(second.mean)],
+        means=[printer.mean(belief.mean, belief.variance) for belief in (first, second)],
         gap=story.number_line(do.minus(do.chance(first.mean), do.chance(second.mean)), gap),
         difference=_summary(story, difference),
         ratio=_summary(story, ratio),
@@ -90,7 +90,9 @@ def explain_comparison(question: Question, comparison: Comparison, stories: list
         facts.slices = [
             [printer.given(b), printer.chance(c)] for b, c in zip(biases, chances, strict=True)
         ]
-        facts.line = story.chance_line(term, sum(chances, ZERO) / _SLICES)
+        average = sum(chances, ZERO) / _SLICES
+        facts.line = story.chance_line(term, average)
+        facts.rough = not (average > yes * 2 or average < yes / 2)
     else:
         term = other.averaged(lambda index: do.chance(given_second(story.model.biases[index])))
         leader = other.masses.leaders[0]

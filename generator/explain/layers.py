@@ -15,7 +15,7 @@ from . import plots
 from .chart import Chart
 from .naming import Facts
 from .recipe import recipe
-from .statement import describe_data
+from .statement import MOST_ROWS, describe_data
 from .story import Story, formula_terms
 
 _BATCHES_WORKED = 8
@@ -30,9 +30,9 @@ def spread(story: Story, plain: CoinSet | Beta, mean: Real, variance: Real) -> F
     if abs(sd - plain_sd) > plain_sd * 1e-9:
         change = "wider" if sd > plain_sd else "narrower"
     return Facts(
-        mean=printer.chance(mean),
+        mean=printer.mean(mean, variance),
         sd=printer.number(sd),
-        plain_mean=printer.chance(plain.mean),
+        plain_mean=printer.mean(plain.mean, plain.variance),
         plain_sd=printer.number(plain_sd),
         change=change,
         ratio=ratio and story.ratio_line(do.over(do.worked(sd), do.worked(plain_sd)), ratio),
@@ -63,6 +63,16 @@ def uncertain_count(story: Story) -> Facts:
         count=count,
         data=describe_data(story, group.batches[0], []),
         recipe=recipe(central),
+        possibilities=[
+            [
+                p.count,
+                printer.given(p.weight),
+                printer.mean(p.mean, p.variance),
+                printer.number(p.variance),
+            ]
+            for p in mixture.possibilities
+            if len(mixture.possibilities) <= MOST_ROWS
+        ],
         leader=story.candidate(leader),
         average=story.chance_line(do.plus(*terms), story.posterior(leader)) if terms else None,
         variance=story.number_line(do.plus(do.worked(within), do.worked(between)), after.variance),

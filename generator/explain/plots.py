@@ -89,7 +89,11 @@ def series(
     # The shading ends halfway between the last point that is in and the first that is out.
     borders = np.flatnonzero(np.diff(chosen))[:200]
     halfway = np.repeat((x[borders] + x[borders + 1]) / 2, 2)
-    rims = (y[borders] + y[borders + 1])[:, None] / 2 * chosen[borders[:, None] + [0, 1]]
+    rims = (
+        (y[borders] + y[borders + 1])[:, None]
+        / 2
+        * np.column_stack([chosen[borders], chosen[borders + 1]])
+    )
     xs, ys = np.concatenate([x[kept], halfway]), np.concatenate([(y * chosen)[kept], rims.ravel()])
     order = np.argsort(xs, kind="stable")
     return [mark("shade", role, xs[order], ys[order]), curve]

@@ -124,6 +124,15 @@ class Printer:
             return self.chance(real, max(0, min(6, len(str(real.exact.denominator))) - self.digits))
         return self.chance(real)
 
+    def digits_to_resolve(self, number: Real, spread: Real) -> int:
+        """A mean or an interval's end is of no use unless its digits reach its uncertainty."""
+        if not spread > 1e-9:
+            return 0
+        return max(0, number.value.adjusted() - spread.value.adjusted() + 2 - self.digits)
+
+    def mean(self, mean: Real, variance: Real) -> Printed:
+        return self.chance(mean, self.digits_to_resolve(mean, variance.sqrt()))
+
     def percent(self, number: Number) -> str:
         return f"{self.number(Real.of(number) * 100)}%"
 

@@ -153,7 +153,9 @@ def _arrange(
     columns = math.ceil(len(entries) / max(1, legend_rows))
     title = _TITLE if chart.panels[0].title else 2
     words = chart.panels[0].title + "".join(entries)
-    beside_title = title == _TITLE and _LETTER * len(words) + 40 * len(entries) < WIDTH - left - right
+    beside_title = (
+        title == _TITLE and _LETTER * len(words) + 40 * len(entries) < WIDTH - left - right
+    )
     if beside_title:
         legend_rows, columns = 0, len(entries)
     bottom = 3 if bare or chart.panels[-1].xticks == () else _TICKS + _LABEL * bool(chart.xlabel)

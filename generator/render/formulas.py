@@ -116,8 +116,8 @@ def _typst(node: Element) -> str:
     if tag == "mtable":
         rows = ";".join(",".join(f"{_argument(cell)} " for cell in row) for row in node)
         return f"mat(delim:#none,{rows})"
-    if tag == "mphantom":
-        return ""
+    if tag == "mphantom" or (tag == "mrow" and not len(node)):
+        return '""'
     inner = "".join(map(_typst, node))
     if tag == "msqrt":
         return f"sqrt({inner or '#none'})"

@@ -1,5 +1,6 @@
 """A document as Typst source. All text goes in as string literals, which Typst never runs."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -27,6 +28,7 @@ from .palette import Palette
 from .templating import Templates
 
 _SURELY_FITS = 52  # characters of a formula; longer ones are measured, which takes time
+_LONG_WORD = re.compile(r"\S{36,}")
 _MARKUP = {
     "paragraph_open": "",
     "paragraph_close": "\n\n",
@@ -139,4 +141,6 @@ class TypstWriter:
 
 
 def _text(text: str) -> str:
+    # A very long word may break anywhere, which keeps it inside the margins.
+    text = _LONG_WORD.sub(lambda word: "\u200b".join(re.findall(".{1,10}", word[0])), text)
     return with_powers(text, lambda piece: f"#{string(piece)};", "#super(typographic:false)[{}];")

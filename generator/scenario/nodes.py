@@ -1,5 +1,6 @@
 """YAML as a tree of text. Nothing is converted here, so `no` and `0110` stay as typed."""
 
+import gc
 import json
 import re
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ import yaml
 
 from . import limits
 from .problems import Place
-from .syntax import diagnose
+from .syntax import TOO_DEEP, diagnose
 
 # Word processors and web pages put no-break spaces where YAML needs plain ones.
 _STRUCTURAL_SPACE = re.compile(r"^[ \xa0]*\xa0|(?<=[:,-])\xa0", re.MULTILINE)
@@ -76,11 +77,14 @@ class Mapping(Node):
 
 def load(path: Path) -> Node:
     source = read_source(path)
+    gc.disable()  # a million new nodes would otherwise be swept again and again
     try:
         return _compose(source)
     except yaml.MarkedYAMLError as error:
         line, column, message = diagnose(error, source.lines)
         raise source.place(line, column).error(message) from None
+    finally:
+        gc.enable()
 
 
 def read_source(path: Path) -> Source:
@@ -117,21 +121,21 @@ def _compose(source: Source) -> Node:
     anchors: dict[str | None, tuple[Node, int]] = {}
     values = 0
     node: Node
-    for event in yaml.parse(source.text, Loader=yaml.CBaseLoader):
+    for event in iter(yaml.CBaseLoader(source.text).get_event, None):
         assert event.start_mark
         line, column = event.start_mark.line, event.start_mark.column
         if isinstance(event, yaml.ScalarEvent):
             if event.tag:
                 raise source.place(line, column).error("put text that starts with ! in quotes.")
             node = _scalar(source, event, line, column)
-            anchors[event.anchor] = node, 1
+            if event.anchor:
+                anchors[event.anchor] = node, 1
             values += 1
         elif isinstance(event, yaml.CollectionStartEvent):
             unfinished.append((event, siblings, values))
             siblings = []
             if len(unfinished) > limits.NESTING:
-                message = f"the nesting here is deeper than the limit of {limits.NESTING}."
-                raise source.place(line, column).error(message)
+                raise source.place(line, column).error(TOO_DEEP)
             continue
         elif isinstance(event, yaml.CollectionEndEvent):
             children = siblings

@@ -4,6 +4,9 @@ import re
 
 import yaml
 
+from . import limits
+
+TOO_DEEP = f"the nesting here is deeper than the limit of {limits.NESTING}."
 BACKSLASH_ADVICE = (
     "inside double quotes a backslash is not kept as typed, which breaks LaTeX. "
     "Use single quotes, as in 'The bias $\\theta$'."
@@ -34,6 +37,9 @@ def diagnose(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, int, s
     """The line, column and cause of a syntax error."""
     marks = [m for m in (error.problem_mark, error.context_mark) if m and m.line < len(lines)]
     for mark in marks:
+        before = lines[mark.line][: mark.column]
+        if sum(map(before.count, "[{")) - sum(map(before.count, "]}")) > limits.NESTING:
+            return mark.line, mark.column, TOO_DEEP
         for pattern, cause in _CAUSES:
             if re.search(pattern, lines[mark.line][:2000]):
                 return mark.line, mark.column, cause

@@ -63,6 +63,8 @@ def has_count_slider(scenario: Scenario) -> bool:
 
 def default_views(scenario: Scenario) -> tuple[str, ...]:
     views = [view for view in _DEFAULT if not needs.unmet(VIEWS[view], scenario)]
+    if len(scenario.candidates.names) == 1:  # belief has nowhere to move
+        views = [view for view in views if view == "coins"]
     if sorted(map(values.fold, scenario.outcomes)) != ["heads", "tails"] and "coins" in views:
         views.remove("coins")
     return tuple(views)

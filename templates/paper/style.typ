@@ -30,8 +30,6 @@
 #show heading.where(level: 2): set block(above: if is-worksheet { 1.1em } else { 1.6em }, below: 0.75em)
 #show heading.where(level: 3): set text(size: 11.5pt)
 #show heading.where(level: 3): set block(above: 1.5em, below: 0.75em)
-// A very long word may break anywhere, which keeps it inside the margins.
-#show regex("[^\s\u{200b}]{41,}"): word => word.text.clusters().chunks(20).map(array.join).join(sym.zws)
 
 #let words(body) = text(font: faces, body)
 #let divider() = line(length: 100%, stroke: 0.4pt + colours.muted)

@@ -36,7 +36,8 @@ def at_scale(share):
     padding = "x" * 44
     sheet = "note,result\n" + "".join(f"{padding},{flip}\n" for flip in flips(in_order))
     named = ", ".join(f"h{i}: {{a: {i + 1}, b: 500}}" for i in range(int(100_000 * share)))
-    two = "groups: {{a: {}, b: {}}}\nquestions: [{{difference: {{above: 0}}}}, {{ratio: {{below: 1}}}}]"
+    two = "groups: {{a: {}, b: {}}}\n"
+    two += "questions: [{{difference: {{above: 0}}}}, {{ratio: {{below: 1}}}}]"
     return {
         "candidates on a grid": (f"{grid}data: {flips(12)}\n{asked}", ""),
         "named hypotheses": (f"hypotheses: {{{named}}}\ndata: [a, b, b]", ""),
@@ -46,9 +47,21 @@ def at_scale(share):
         "outcomes in order": (f"coins: {{points: 101}}\ndata: {flips(in_order)}\n", ""),
         "outcomes in a list": (f"coins: continuous\ndata: [{', '.join(flips(in_order - 20))}]", ""),
         "CSV file": ("coins: {points: 101}\ndata: {file: data.csv, column: result}\n", sheet),
-        "predicted flips, finest grid": (f"{grid}data: HHT\nquestions: [{{predict: {int(10**4 * share)}}}]", ""),
-        "resamples, finest grid": (f"{grid}data: {counts(1000)}\nquestions: [{{bootstrap: {in_order}}}]", ""),
+        "predicted flips, finest grid": (
+            f"{grid}data: HHT\nquestions: [{{predict: {int(10**4 * share)}}}]",
+            "",
+        ),
+        "resamples, finest grid": (
+            f"{grid}data: {counts(1000)}\nquestions: [{{bootstrap: {in_order}}}]",
+            "",
+        ),
         "two groups, finest grid": (grid + two.format(counts(120), counts(130)), ""),
-        "two groups, most flips": ("coins: continuous\n" + two.format(counts(many), counts(many)), ""),
-        "long introduction": (f"coins: [0.2, 0.5]\ndata: HT\nintro: {'Some words. ' * int(50_000 * share)}", ""),
+        "two groups, most flips": (
+            "coins: continuous\n" + two.format(counts(many), counts(many)),
+            "",
+        ),
+        "long introduction": (
+            f"coins: [0.2, 0.5]\ndata: HT\nintro: {'Some words. ' * int(50_000 * share)}",
+            "",
+        ),
     }

@@ -30,7 +30,9 @@ print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).
 
 def measure(command, folder):
     """Seconds, and the peak megabytes of the largest process."""
-    run = subprocess.run([sys.executable, "-c", MEASURE, *command], cwd=folder, capture_output=True, text=True)
+    run = subprocess.run(
+        [sys.executable, "-c", MEASURE, *command], cwd=folder, capture_output=True, text=True
+    )
     if run.returncode:
         sys.exit(run.stderr)
     seconds, peak = map(float, run.stdout.split())
@@ -56,7 +58,9 @@ def save_to_page(folder):
             page = local.open(f"{root}lesson3/").read().decode()
             time.sleep(0.3)
             start = time.perf_counter()
-            (folder / "scenarios/lesson3.yaml").write_text(inputs.default_lesson("edited", inputs.flips(12)))
+            (folder / "scenarios/lesson3.yaml").write_text(
+                inputs.default_lesson("edited", inputs.flips(12))
+            )
             local.open(root + re.search(r'"/(\.changes/[^"]+)', page)[1]).read()
             assert b"Lesson edited" in local.open(f"{root}lesson3/").read()
             return time.perf_counter() - start, 0
@@ -115,7 +119,10 @@ def handouts(scratch):
     table("Variants of bent-coins", "Seconds", "Peak MB")
     for count, rounds in ((30, ROUNDS), (300, 1)):
         command = [*BENTCOIN, "handouts", str(EXAMPLES / "01-bent-coins.yaml"), "--out", "out"]
-        runs = [measure([*command, "--variants", str(count), "--seed", str(seed)], scratch) for seed in range(rounds)]
+        runs = [
+            measure([*command, "--variants", str(count), "--seed", str(seed)], scratch)
+            for seed in range(rounds)
+        ]
         row(count, *(f"{figure:.1f}" for figure in medians(runs)))
 
 

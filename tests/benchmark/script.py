@@ -13,7 +13,8 @@ from jinja2 import Template
 from scipy import stats
 
 PAGE = """<!doctype html><title>{{ title }}</title><h1>{{ title }}</h1>
-<table>{% for row in rows %}<tr>{% for x in row %}<td>{{ "%.3g" % x }}{% endfor %}{% endfor %}</table>
+<table>{% for row in rows %}
+<tr>{% for x in row %}<td>{{ "%.3g" % x }}{% endfor %}{% endfor %}</table>
 <p>$$K = {{ "%.4f" % evidence }}$$ The most likely coin is number {{ best }}.</p>
 {% for picture in pictures %}<img src="{{ picture }}" alt="">{% endfor %}"""
 BIASES = np.arange(11) / 10

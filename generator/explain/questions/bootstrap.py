@@ -40,6 +40,7 @@ def explain(question: Question, answer: Bootstrap, story: Story) -> Facts:
     return Facts(
         spread=spread(story, belief.after, answer.mean, answer.variance),
         trials=trials,
+        alike=0 in story.group.counts,
         low=int(answer.counts[0]),
         high=int(answer.counts[-1]),
         share=story.printer.chance(Fraction(story.group.counts[0], trials)),

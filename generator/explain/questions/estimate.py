@@ -9,13 +9,8 @@ from ..story import Story
 
 def explain(question: Question, answer: Estimate, story: Story) -> Facts:
     belief, printer, sd = story.belief, story.printer, answer.variance.sqrt()
-    # A mean is of no use unless its digits reach as far as its uncertainty does.
-    extra = (
-        min(6, max(0, answer.mean.value.adjusted() - sd.value.adjusted() + 2 - printer.digits))
-        if sd
-        else 0
-    )
-    mean = printer.chance(answer.mean, extra if sd > 1e-9 else 0)
+    extra = printer.digits_to_resolve(answer.mean, sd)
+    mean = printer.mean(answer.mean, answer.variance)
     rule = mark("rule", "ink", [float(answer.mean)], label="{mean}")
     facts = Facts(mean=mean, sd=printer.number(sd), chart=lambda: story.posterior_chart(None, rule))
     if isinstance(belief, BetaUpdate):
@@ -30,7 +25,7 @@ def explain(question: Question, answer: Estimate, story: Story) -> Facts:
         biases = belief.biases
         average = story.averaged(lambda index: do.given(biases[index]))
         squares = story.averaged(
-            lambda i: do.power(do.minus(do.given(biases[i]), do.chance(answer.mean)), 2)
+            lambda i: do.power(do.minus(do.given(biases[i]), do.chance(answer.mean, extra)), 2)
         )
         facts.variance_line = story.number_line(squares, answer.variance)
         facts.sd_line = story.number_line(do.root(do.worked(answer.variance)), sd)

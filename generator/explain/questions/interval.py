@@ -21,10 +21,7 @@ def explain(question: Question, answer: Interval, story: Story) -> Facts:
     def end(value: Real, other: Real) -> Printed:
         if answer.members is not None:
             return printer.bias(value)
-        width = abs(value - other).value
-        extra = (
-            max(0, value.value.adjusted() - width.adjusted() + 2 - printer.digits) if width else 0
-        )
+        extra = printer.digits_to_resolve(value, abs(value - other) / 10)
         return printer.chance(value, extra, apart_from=1)
 
     runs = [
@@ -54,13 +51,14 @@ def explain(question: Question, answer: Interval, story: Story) -> Facts:
             else "valley"
         )
         facts.line = None
-        if (
-            len(spans) == 1
-            and spans[0][1] > 1e-300
-            and (spans[0][1] < 1 - 1e-12 or answer.runs[0][1].exact == 1)
-        ):
-            areas = [do.chance(after.below(Fraction(bias))) for bias in reversed(spans[0])]
-            facts.line = do.line(printer, do.minus(*areas), facts.level)
+        if len(spans) == 1 and all(e.value.adjusted() > -300 for e in (runs[0].low, runs[0].high)):
+            # From the ends as printed, since those are what a student will type.
+            ends = [None if e.bound else Fraction(e.value) for e in (runs[0].high, runs[0].low)]
+            areas = [after.below(end) for end in ends if end is not None]
+            if len(areas) == 2:
+                facts.line = story.chance_line(
+                    do.minus(*map(do.chance, areas)), areas[0] - areas[1]
+                )
         return facts
     members = answer.members
     assert members is not None

@@ -24,7 +24,12 @@ def explain(question: Question, answer: Prediction, story: Story) -> Facts:
         return _next_outcome(answer, story, likeliest)
     count = 1 if trials == 1 else likeliest[0]
     tally = Tally((count, trials - count))
-    facts = Facts(count=count, tied=len(likeliest), chance=story.verdict(masses.at(count)))
+    facts = Facts(
+        count=count,
+        tied=len(likeliest),
+        all_tied=len(likeliest) == len(masses),
+        chance=story.verdict(masses.at(count)),
+    )
     if isinstance(story.belief, BetaUpdate):
         after = story.belief.after
         weight = after.a + after.b
@@ -41,7 +46,12 @@ def explain(question: Question, answer: Prediction, story: Story) -> Facts:
         counts = np.arange(trials + 1)
         low, high = (reach(masses, counts, Fraction(k, 20)) for k in (1, 19))
         within = (counts >= low) & (counts <= high)
-        facts.range = Facts(low=low, high=high, chance=printer.chance(masses.chance(within).yes))
+        facts.range = Facts(
+            low=low,
+            high=high,
+            whole=bool(within.all()),
+            chance=printer.chance(masses.chance(within).yes),
+        )
         facts.rows = (
             [[y, printer.chance(masses.at(y))] for y in range(trials + 1)]
             if trials < _ROWS
@@ -66,6 +76,7 @@ def _next_outcome(answer: Prediction, story: Story, likeliest: list[int]) -> Fac
     return Facts(
         outcome=story.outcome(best),
         tied=len(likeliest),
+        all_tied=len(likeliest) == len(masses),
         chance=story.verdict(masses.at(best)),
         line=story.chance_line(term, masses.at(best)),
         rows=[list(row) for row in zip(names, chances, strict=True)],

@@ -3,7 +3,7 @@ import numpy as np
 from ...compute.questions.test import Test
 from ...compute.real import Real
 from ...compute.update import Mixture
-from ...scenario.model import Question
+from ...scenario.model import Bound, Bounds, Question
 from .. import arithmetic as do
 from .. import plots
 from ..chart import Chart, mark
@@ -25,6 +25,9 @@ def explain(question: Question, answer: Test, story: Story) -> Facts:
     favours = "neither" if abs(factor - 1) < 1e-9 else "null" if factor > 1 else "prior"
     against = factor and story.printer.number(Real.of(1) / factor, apart_from=1)
     share = do.over(do.worked(factor), do.plus(do.given(1), do.worked(factor)))
+
+    point = Bound(question.options.bias, included=True)
+    overlap = belief.before.chance(Bounds(point, point)).yes
 
     def chart() -> Chart:
         if answer.totals:
@@ -49,6 +52,8 @@ def explain(question: Question, answer: Test, story: Story) -> Facts:
         favours=favours,
         weak=1 / _WORTH_MENTIONING < float(factor) < _WORTH_MENTIONING,
         at_even_odds=story.chance_line(share, factor / (factor + 1)),
+        overlap=printer.chance(overlap) if overlap > 0.2 else None,
+        outermost=heads == (0 if lower else story.group.trials),
         count=heads,
         at_most=printer.chance(answer.at_most),
         at_least=printer.chance(answer.at_least),

@@ -11,10 +11,10 @@ from ...compute.update import Update
 from ...scenario.model import Question, TypedLikelihoods
 from .. import arithmetic as do
 from ..chart import Chart, Mark, Panel, mark
-from ..naming import Facts
+from ..naming import Facts, Several
 from ..story import Story
 
-_CLOSE, _CLEAR = 1.5, 10
+_CLOSE, _CLEAR = 1.25, 10
 _MOST_PULLS = 6
 _LOOK_UP_TRIALS = 100
 
@@ -27,6 +27,7 @@ def explain(question: Question, answer: Why, story: Story) -> Facts:
         both=story.several(sorted(pair)),
         chances=[story.printer.chance(story.posterior(index)) for index in pair],
         verdict=_verdict(answer),
+        level_with=None if question.options.candidates else _level_with(story, pair),
     )
     if answer.ratio is None:
         facts.knockouts = [_knockout(story, index) for index in pair if not story.posterior(index)]
@@ -42,11 +43,18 @@ def explain(question: Question, answer: Why, story: Story) -> Facts:
         facts.together = Facts(
             line=story.chance_line(do.plus(*map(do.chance, posteriors)), held),
             chance=story.verdict(held),
-            doubtful=held < 0.8,
+            doubtful=0.3 < float(held) < 0.7,
             leaders=None if answer.ahead in belief.leaders else story.several(belief.leaders),
         )
     facts.cause = _cause(story, belief, answer) if isinstance(belief, Update) else None
     return facts
+
+
+def _level_with(story: Story, pair: tuple[int, int]) -> Several | None:
+    """Others that had as good a claim to second place."""
+    tied = next(tied for tied in story.masses.near(pair[1]) if pair[1] in tied)
+    others = [index for index in tied if index not in pair]
+    return story.several(others) if others else None
 
 
 def _verdict(answer: Why) -> str:
@@ -189,8 +197,13 @@ def _look_ups(story: Story, update: Update, pair: tuple[int, int]) -> Facts | No
         sums.append(
             (do.minus(*(do.chance(p, 3) for p in up_to)), story.printer.chance(likelihood, 1))
         )
+    chances = [story.printer.given(forward.chance(0)[index]) for index in pair]
     return Facts(
-        count=heads, fewer=heads - 1, trials=group.trials, lines=do.lines(story.printer, sums)
+        chances=chances,
+        count=heads,
+        fewer=heads - 1,
+        trials=group.trials,
+        lines=do.lines(story.printer, sums),
     )
 
 

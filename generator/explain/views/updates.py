@@ -14,7 +14,6 @@ from ..statement import MOST_ROWS, describe_data
 from ..story import Story
 
 _RIDGES = 13
-_CHANGES_TOLD = 6
 
 
 def explain(story: Story, results: Results) -> Facts | None:
@@ -35,12 +34,11 @@ def explain(story: Story, results: Results) -> Facts | None:
                 step=stop, outcome=seen, batch=batch, changed=False, **vars(summary(story, belief))
             )
         )
-    changes = []
-    if isinstance(story.belief, SetBelief):
-        leaders = [belief.leaders for belief in beliefs if isinstance(belief, SetBelief)]
-        for row, (before, after) in zip(rows[1:], pairwise(leaders), strict=True):
-            row.changed = before != after
-        changes = [row for row in rows if row.changed]
+    leaders = [belief.leaders for belief in beliefs if isinstance(belief, SetBelief)]
+    for row, (before, after) in zip(rows[1:], pairwise(leaders), strict=False):
+        row.changed = before != after
+    # The lead passes when one sole leader follows another, whatever ties lie between.
+    sole = [tied[0] for tied in leaders if len(tied) == 1]
     lines = not story.scenario.candidates.biases or story.size <= len(SERIES)
     lines = lines and not isinstance(story.belief, BetaUpdate)
     return Facts(
@@ -52,8 +50,8 @@ def explain(story: Story, results: Results) -> Facts | None:
         every_step=len(stops) > group.steps,
         checks=len(stops) - 1,
         by_batch=group.order is None,
-        changes=changes[-_CHANGES_TOLD:],
-        change_count=len(changes),
+        passes=sum(before != after for before, after in pairwise(sole)),
+        last_change=next((row for row in reversed(rows) if row.changed), None),
         first=rows[0],
         last=rows[-1],
         lines=lines,
@@ -63,7 +61,7 @@ def explain(story: Story, results: Results) -> Facts | None:
 
 def summary(story: Story, belief: Belief) -> Facts:
     printer, has_bias = story.printer, story.scenario.candidates.kind != "hypotheses"
-    facts = Facts(mean=printer.chance(belief.after.mean) if has_bias else None)
+    facts = Facts(mean=printer.mean(belief.after.mean, belief.after.variance) if has_bias else None)
     if isinstance(belief, BetaUpdate):
         facts.shapes = [printer.given(belief.after.a), printer.given(belief.after.b)]
         facts.sd = printer.number(belief.after.variance.sqrt())

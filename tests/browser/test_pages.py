@@ -1,0 +1,127 @@
+import pytest
+import yaml
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from bentcoin.publish.outline import find_sources
+from bentcoin.scenario.problems import Problems
+from bentcoin.scenario.reader import read_scenario
+from tests.helpers import ROOT, solved
+
+SOURCES = {source.address: source.path for source in find_sources(ROOT, Problems())}
+PHONE, DESKTOP = {"width": 320, "height": 640}, {"width": 1280, "height": 800}
+RULES = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
+    "resultTypes": ["violations"],
+}
+READABLE = """() => {
+  document.querySelectorAll(".screen, #contents").forEach((part) => part.remove());
+  return document.querySelector("main").innerText;
+}"""
+
+
+@pytest.mark.parametrize("address", ["", *SOURCES])
+def test_page(new_page, root, address):
+    url, errors, requests = f"{root}{address}/".replace("course//", "course/"), [], []
+    page = new_page(viewport=PHONE)
+    page.on("console", lambda message: errors.append(message.text))
+    page.on("pageerror", errors.append)
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(url)
+    page.evaluate("document.fonts.ready")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    for scheme, size in (("light", PHONE), ("dark", DESKTOP)):
+        page.set_viewport_size(size)
+        page.emulate_media(color_scheme=scheme)
+        report = Axe().run(page, options=RULES)
+        assert report.violations_count == 0, report.generate_report()
+    assert errors == []
+    assert all(request.startswith((root, "data:")) for request in requests)
+    without_scripts = new_page(java_script_enabled=False, viewport=DESKTOP)
+    without_scripts.goto(url)
+    assert not without_scripts.locator(".explorer").first.is_visible()
+    assert without_scripts.evaluate(READABLE) == page.evaluate(READABLE) != ""
+
+
+def as_float(printed):
+    plain = printed.translate(str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789", "\xa0>"))
+    return float(plain.replace("×10", "e"))
+
+
+def assert_shows(page, scenario):
+    result = solved(scenario)
+    status = page.get_by_role("status").inner_text()
+    if "beta" in result:
+        assert "Beta({:g}, {:g})".format(*result["beta"]) in status
+        return
+    posteriors = [row["posterior"] for row in result["hypotheses"]]
+    assert as_float(status.split(", at ")[1].split(". ")[0].rstrip(".")) == pytest.approx(
+        max(posteriors), rel=0.005
+    )
+    if shown := page.locator(".bars td:last-child").all_inner_texts():
+        assert list(map(as_float, shown)) == pytest.approx(posteriors, rel=0.005, abs=0)
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        a
+        for a, path in SOURCES.items()
+        if (s := read_scenario(path)).publish == "lesson" and "explorer" in s.show
+    ],
+)
+def test_the_explorer_agrees_with_solve(new_page, root, address):
+    scenario, typed = read_scenario(SOURCES[address]), yaml.safe_load(SOURCES[address].read_bytes())
+    setting = {
+        k: typed[k] for k in ("coins", "hypotheses", "outcomes", "misread", "replace") if k in typed
+    } | {"questions": []}
+    group, names = scenario.groups[0], scenario.outcomes
+    page = new_page()
+    page.goto(f"{root}{address}/")
+    for name, prior in typed.get("priors", {"": typed.get("prior", "uniform")}).items():
+        if name:
+            page.get_by_label(name, exact=True).check()
+        assert page.get_by_role("slider").count()
+        for slider in page.get_by_role("slider").all():
+            slider.press("Home")
+            for _ in range(min(3, int(slider.get_attribute("max")))):
+                slider.press("ArrowRight")
+                value = int(slider.get_attribute("aria-valuetext"))
+                if slider.get_attribute("name") == "counts":
+                    data = {"data": {names[0]: value, "total": group.trials}}
+                elif group.order:
+                    data = {"data": [names[outcome] for outcome in group.order[:value]]}
+                else:
+                    data = {
+                        "batches": [
+                            dict(zip(names, batch.counts, strict=True))
+                            for batch in group.batches[:value]
+                        ]
+                    }
+                assert_shows(page, setting | data | {"prior": prior})
+
+
+def test_the_explorer_by_touch_and_back(new_page, root):
+    page = new_page(viewport=PHONE, has_touch=True)
+    page.goto(f"{root}bent-coins/")
+    page.get_by_label("Number of heads").tap()
+    expect(page.get_by_role("status")).to_contain_text("With 6 heads: coin 5 leads")
+    page.get_by_role("button").tap()
+    expect(page.get_by_role("status")).to_contain_text("coin 3 leads, at 0.311")
+
+
+def test_the_site_opens_from_disk_with_its_fonts(new_page, example_site):
+    page = new_page()
+    page.goto((example_site / "index.html").as_uri())
+    page.get_by_role("link", name="Bent coins", exact=True).click()
+    expect(page.get_by_role("status")).to_contain_text("0.311")
+    loaded = page.evaluate(
+        "document.fonts.ready.then((all) => [...all].filter((f) => f.status == 'loaded').map((f) => f.family))"
+    )
+    assert sorted(loaded) == ["Formulas", "Lesson", "Lesson", "Lesson"]
+
+
+def test_the_404_page_finds_home_from_any_depth(new_page, root):
+    page = new_page()
+    page.goto(f"{root}no/such/lesson/")
+    expect(page.get_by_role("link")).to_have_attribute("href", "/my-course/")

@@ -1,0 +1,91 @@
+import json
+
+import jsonschema
+import pytest
+import yaml
+
+from bentcoin.publish import starter
+from bentcoin.publish.build import check
+from bentcoin.scenario.problems import InputError
+from bentcoin.scenario.questions import KINDS
+from bentcoin.scenario.reader import KEYS
+from bentcoin.scenario.views import VIEWS
+from tests.helpers import EXAMPLES, ROOT, snapshot, write
+
+SCHEMA = json.loads(starter.schema_text())
+VALID = [*EXAMPLES, *ROOT.glob("tests/cases/core/*.yaml"), *ROOT.glob("tests/cases/models/*.yaml")]
+
+
+def as_an_editor_reads(path):
+    return json.loads(json.dumps(yaml.safe_load(path.read_bytes())))
+
+
+def test_a_new_course_takes_every_example(tmp_path):
+    (remark,) = starter.init(tmp_path)
+    line = int(remark.split("line ")[1].split()[0])
+    assert (
+        starter.UNKNOWN_SOURCE in (tmp_path / starter.WORKFLOW).read_text().splitlines()[line - 1]
+    )
+    added = [starter.new(f"part/{e.stem}", e.stem[3:], tmp_path) for e in EXAMPLES]
+    added.append(starter.new("it's week-1", None, tmp_path / "scenarios"))
+    assert check(tmp_path).lessons == len(EXAMPLES) + 2
+    for path in added:
+        pointer = path.read_text(encoding="utf-8").splitlines()[0].partition("$schema=")[2]
+        jsonschema.validate(
+            as_an_editor_reads(path), json.loads((path.parent / pointer).read_bytes())
+        )
+
+
+def test_nothing_is_overwritten(tmp_path):
+    write(tmp_path, {".gitignore": "mine", "scenarios/a.yaml": "mine"})
+    starter.init(tmp_path)
+    before = snapshot(tmp_path)
+    assert before[".gitignore"] == b"mine"
+    with pytest.raises(InputError, match="already"):
+        starter.init(tmp_path)
+    for name in ("a", "02-A", "../out", "assets"):
+        with pytest.raises(InputError):
+            starter.new(name, None, tmp_path)
+    with pytest.raises(InputError, match="'bent-coins'"):
+        starter.new("b", "bentcoins", tmp_path)
+    assert snapshot(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("url", "public"),
+    [
+        ("https://github.com/owner/bentcoin.git", True),
+        ("https://token@github.com/owner/bentcoin", False),
+        ("ssh://git@github.com/owner/bentcoin", False),
+        ("https://localhost/bentcoin", False),
+        ("https://example.org/$(x)", False),
+        ("file:///bentcoin", False),
+    ],
+)
+def test_the_workflow_installs_only_from_a_public_url(url, public):
+    record = json.dumps({"url": url, "vcs_info": {"vcs": "git", "commit_id": "abc123"}})
+    assert starter.public_source(record) == (f"git+{url}@abc123" if public else None)
+
+
+def test_one_workflow_with_write_access_only_to_deploy():
+    text = (ROOT / starter.WORKFLOW).read_text()
+    assert text == starter.workflow(".")
+    workflow = yaml.safe_load(text)
+    assert "write" not in str([workflow["permissions"], workflow["jobs"]["build"]["permissions"]])
+    assert workflow["jobs"]["deploy"]["permissions"] == {"pages": "write", "id-token": "write"}
+
+
+def test_the_schema_describes_what_the_reader_reads():
+    properties = SCHEMA["properties"]
+    questions = properties["questions"]["items"]["anyOf"][1]["properties"]
+    assert (set(properties), set(questions)) == (set(KEYS), {*KINDS, "ask", "note"})
+    assert properties["show"]["anyOf"][1]["enum"] == list(VIEWS)
+    assert all("description" in field for field in (*properties.values(), *questions.values()))
+    assert (ROOT / starter.SCHEMA).read_text() == starter.schema_text()
+
+
+def test_the_schema_accepts_every_example_and_not_a_misspelling():
+    validator = jsonschema.Draft7Validator(SCHEMA)
+    validator.check_schema(SCHEMA)
+    assert [path.name for path in VALID if not validator.is_valid(as_an_editor_reads(path))] == []
+    assert not validator.is_valid(as_an_editor_reads(EXAMPLES[0]) | {"piror": "uniform"})

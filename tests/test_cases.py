@@ -1,0 +1,41 @@
+"""Scenarios in cases/, each beside results that were computed independently."""
+
+import json
+import math
+
+import pytest
+
+from bentcoin.compute.record import to_json
+from bentcoin.compute.results import solve
+from bentcoin.scenario.problems import InputError
+from bentcoin.scenario.reader import read_scenario
+from tests.helpers import ROOT
+
+CASES = sorted((ROOT / "tests/cases").rglob("*.yaml"))
+
+
+def assert_contains(got, wanted, tolerance):
+    if isinstance(wanted, dict):
+        for key, value in wanted.items():
+            assert_contains(got[key], value, tolerance)
+    elif isinstance(wanted, list):
+        for item, value in zip(got, wanted, strict=True):
+            assert_contains(item, value, tolerance)
+    elif isinstance(wanted, int | float):
+        assert math.isclose(got, wanted, rel_tol=tolerance, abs_tol=1e-290)
+    else:
+        assert got == wanted
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_case(case):
+    wanted = json.loads(case.with_suffix(".json").read_bytes())
+    if refused := wanted.get("refused"):
+        with pytest.raises(InputError) as caught:
+            solve(read_scenario(case))
+        message = str(caught.value)
+        assert f"{case.name}:{refused['line']}:" in message
+        assert all(word in message.replace(str(case), "").lower() for word in refused["mentions"])
+    else:
+        tolerance = wanted.pop("tolerance", 1e-7)
+        assert_contains(json.loads(to_json(solve(read_scenario(case)))), wanted, tolerance)
