@@ -43,6 +43,7 @@ class Output:
             if digest_file(self.folder / name) != wanted[name] or self._through_link(name)
         ]
         stale = [name for name in self.files if name not in wanted]
+        (self.folder / _PARTIAL).unlink(missing_ok=True)  # left by a build that was cut short
         if not (changed or stale) and (wanted, notes) == (self.files, self.notes):
             return
         self._refuse_to_overwrite(changed, stale)
@@ -91,7 +92,6 @@ class Output:
 
     def _write(self, name: str, data: bytes) -> None:
         partial, path = self.folder / _PARTIAL, self.folder / name
-        partial.unlink(missing_ok=True)
         partial.write_bytes(data)
         path.parent.mkdir(parents=True, exist_ok=True)
         partial.replace(path)

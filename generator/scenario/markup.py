@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 SHIELDED = {ord(mark): 0xF0000 + ord(mark) for mark in string.punctuation}
 _UNSHIELDED = {hidden: mark for mark, hidden in SHIELDED.items()}
 _TEXT_ARGUMENT = re.compile(r"(\\text(?:rm|bf|it|sf|tt)?\s*\{)((?:\\.|[^{}\\])*)\}")
-_LITERAL_IN_TEXT = re.compile(r"""\\(?:text\w+|[#$%&_{} ,;])|(\\\\|[\\"#$%&_^@'`])""")
+_LITERAL_IN_TEXT = re.compile(r"""\\(?:text\w+|[ ,;])|(\\[\\#$%&_{}]|[\\"#$%&_^@'`])""")
 _THOUSANDS = re.compile(r'(?<=\d)</mn><mo(?: lspace="0")? rspace="0">,</mo><mn>(?=\d{3})')
 _HTML_ENTITY = re.compile(r"&(?!amp;|lt;|gt;|quot;)\w+;")  # which XML parsers do not know
 
@@ -52,7 +52,7 @@ def mathml(latex: str, *, display: bool) -> str:
     """Shielded MathML. Raises math_core.LatexError."""
 
     def as_typed(text: re.Match[str]) -> str:
-        kept = _LITERAL_IN_TEXT.sub(lambda m: shield(m[1][0]) if m[1] else m[0], text[2])
+        kept = _LITERAL_IN_TEXT.sub(lambda m: shield(m[1][-1]) if m[1] else m[0], text[2])
         return f"{text[1]}{kept}}}"
 
     markup = _converter.convert_with_local_state(

@@ -3,8 +3,10 @@
 import gc
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -79,6 +81,7 @@ def load(path: Path) -> Node:
     source = read_source(path)
     gc.disable()  # a million new nodes would otherwise be swept again and again
     try:
+        _check_size(source)
         return _compose(source)
     except yaml.MarkedYAMLError as error:
         line, column, message = diagnose(error, source.lines)
@@ -113,65 +116,77 @@ def read_source(path: Path) -> Source:
     return source
 
 
-def _compose(source: Source) -> Node:
-    """Build the tree from events, so that a limit stops the reading as soon as it is passed."""
-    documents: list[Node] = []
-    siblings = documents
-    unfinished: list[tuple[yaml.CollectionStartEvent, list[Node], int]] = []
-    anchors: dict[str | None, tuple[Node, int]] = {}
+def _events(source: Source) -> Iterator[Any]:
+    return iter(yaml.CBaseLoader(source.text).get_event, None)
+
+
+def _at(source: Source, event: Any) -> Place:
+    return source.place(event.start_mark.line, event.start_mark.column)
+
+
+def _check_size(source: Source) -> None:
+    """A quick pass that builds nothing, so that a file past a limit is refused at once."""
+    unfinished: list[tuple[str | None, int]] = []
+    sizes: dict[str | None, int] = {}
     values = 0
-    node: Node
-    for event in iter(yaml.CBaseLoader(source.text).get_event, None):
-        assert event.start_mark
-        line, column = event.start_mark.line, event.start_mark.column
-        if isinstance(event, yaml.ScalarEvent):
-            if event.tag:
-                raise source.place(line, column).error("put text that starts with ! in quotes.")
-            node = _scalar(source, event, line, column)
-            if event.anchor:
-                anchors[event.anchor] = node, 1
+    for event in _events(source):
+        if type(event) is yaml.ScalarEvent:
             values += 1
         elif isinstance(event, yaml.CollectionStartEvent):
-            unfinished.append((event, siblings, values))
-            siblings = []
+            unfinished.append((event.anchor, values))
             if len(unfinished) > limits.NESTING:
-                raise source.place(line, column).error(TOO_DEEP)
-            continue
+                raise _at(source, event).error(TOO_DEEP)
         elif isinstance(event, yaml.CollectionEndEvent):
-            children = siblings
-            opening, siblings, before = unfinished.pop()
-            node = _collection(source, opening, children)
+            anchor, before = unfinished.pop()
             values += 1
-            anchors[opening.anchor] = node, values - before
+            sizes[anchor] = values - before
         elif isinstance(event, yaml.AliasEvent):
-            if event.anchor not in anchors:
-                raise source.place(line, column).error(
-                    f"*{event.anchor} refers to no earlier &{event.anchor}. "
-                    "If it is text, put it in single quotes."
-                )
-            node, size = anchors[event.anchor]
-            values += size
-        else:
-            continue
+            values += sizes.get(event.anchor, 1)
         if values > limits.VALUES:
-            raise source.place(line, column).error(
+            raise _at(source, event).error(
                 f"this file has more than the limit of {limits.VALUES:,} values, "
                 "once its aliases are expanded."
             )
-        siblings.append(node)
+
+
+def _compose(source: Source) -> Node:
+    documents: list[Node] = []
+    siblings = documents
+    unfinished: list[tuple[yaml.CollectionStartEvent, list[Node]]] = []
+    anchors: dict[str | None, Node] = {}
+    for event in _events(source):
+        if isinstance(event, yaml.ScalarEvent):
+            anchors[event.anchor] = _scalar(source, event)
+            siblings.append(anchors[event.anchor])
+        elif isinstance(event, yaml.CollectionStartEvent):
+            unfinished.append((event, siblings))
+            siblings = []
+        elif isinstance(event, yaml.CollectionEndEvent):
+            children, (opening, siblings) = siblings, unfinished.pop()
+            anchors[opening.anchor] = _collection(source, opening, children)
+            siblings.append(anchors[opening.anchor])
+        elif isinstance(event, yaml.AliasEvent):
+            if event.anchor not in anchors:
+                raise _at(source, event).error(
+                    f"*{event.anchor} refers to no earlier &{event.anchor}. "
+                    "If it is text, put it in single quotes."
+                )
+            siblings.append(anchors[event.anchor])
     written = [d for d in documents if not isinstance(d, Scalar) or d.text]
     if len(written) > 1:
         raise written[1].place.error("a file holds one document. Remove the --- line above.")
     return written[0] if written else Mapping(source, 0, 0, [])
 
 
-def _scalar(source: Source, event: yaml.ScalarEvent, line: int, column: int) -> Scalar:
+def _scalar(source: Source, event: yaml.ScalarEvent) -> Scalar:
+    if event.tag:
+        raise _at(source, event).error("put text that starts with ! in quotes.")
     text = event.value.strip()
     if not event.style and not text.isascii() and (curly := _CURLY_QUOTED.fullmatch(text)):
         text = (curly[1] or curly[2] or "").strip()
     assert event.start_mark and event.end_mark
-    start, end = event.start_mark.index, event.end_mark.index
-    return Scalar(source, line, column, text, event.style or "", start, end)
+    start, end = event.start_mark, event.end_mark
+    return Scalar(source, start.line, start.column, text, event.style or "", start.index, end.index)
 
 
 def _collection(source: Source, opening: yaml.CollectionStartEvent, children: list[Node]) -> Node:

@@ -29,7 +29,12 @@ class Spellings:
 
     def one(self, typed: str) -> int | None:
         index = self._words.get(typed)
-        return self._words.get(fold(typed)) if index is None else index
+        if index is None:
+            index = self._words.get(fold(typed))
+        # A spreadsheet may write the outcome 1 as 1.0.
+        return (
+            self._words.get(re.sub(r"(?<=\d)\.0+$", "", typed.strip())) if index is None else index
+        )
 
     def several(self, typed: str) -> list[int] | str:
         """The outcomes in a text such as "TTH THT", or the piece of it that is none."""

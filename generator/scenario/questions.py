@@ -93,7 +93,9 @@ def _predict(node: Node, candidates: Candidates) -> Options:
         return Options()
     count = numbers.count(node, "the number to predict", limits.PREDICTED_TRIALS, least=1)
     if count > 1 and candidates.kind == "hypotheses":
-        raise node.place.error("hypotheses predict one observation. Write plain predict.")
+        raise node.place.error(
+            "named hypotheses predict only the next observation. Write predict with no number."
+        )
     return Options(count=count)
 
 

@@ -32,8 +32,6 @@ def read_column(
                 continue
             cell = row[position].strip() if position < len(row) else ""
             outcome = spellings.one(cell)
-            if outcome is None:
-                outcome = spellings.one(re.sub(r"[.,]0+$", "", cell))
             fault = None
             if len(row) > width and any(extra.strip() for extra in row[width:]):
                 fault = f"this row has more cells than the header. Quote any {separator!r} in them."

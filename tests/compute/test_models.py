@@ -7,7 +7,7 @@ from fractions import Fraction
 import mpmath
 import numpy as np
 import pytest
-from hypothesis import assume, given
+from hypothesis import given, reject
 from hypothesis import strategies as st
 from scipy import stats
 
@@ -26,7 +26,8 @@ def assert_update(scenario, prior, likelihoods):
     products = [
         Fraction(w) * Fraction(x) / sum(prior) for w, x in zip(prior, likelihoods, strict=True)
     ]
-    assume(sum(products))
+    if not sum(products):
+        reject()
     result = solved(scenario | {"prior": list(prior), "questions": ["most_likely"]})
     assert column(result, "likelihood") == pytest.approx(likelihoods, rel=1e-9, abs=1e-300)
     assert column(result, "posterior") == pytest.approx(

@@ -224,9 +224,13 @@ def test_two_betas(shape, first, second, ratio):
     def below(bound):
         slope, shift = (bound, 0) if ratio else (1, bound)
         kinks = b.cdf([-shift / slope, (1 - shift) / slope])
-        edges = np.array([0, *kinks, 1])
+        edges = np.unique(np.round([0, *kinks, 1], 12))
         return integrate.tanhsinh(
-            lambda u: a.cdf(slope * b.ppf(u) + shift), edges[:-1], edges[1:], atol=1e-10
+            lambda u: a.cdf(slope * b.ppf(u.clip(1e-14, 1 - 1e-14)) + shift),
+            edges[:-1],
+            edges[1:],
+            atol=1e-12,
+            minlevel=6,
         ).integral.sum()
 
     bound = 0.8 if ratio else -0.1

@@ -26,9 +26,9 @@ STORIES = {
         ["clear win", "tie exactly"],
     ),
     "one flip changed": (
-        BENT.replace("TTTH", "HTTH") + "questions: [{why: [2, 3]}]",
+        BENT.replace("data: T", "data: H") + "questions: [{why: [2, 3]}]",
         ["4 heads and 8 tails", "Coin 3 is 1.74 times as probable as coin 2"],
-        ["close", "nearly cancel", "0.311", "3 heads", "One more tail"],
+        ["close", "nearly cancel", "0.311", "3 heads and", "One more tail"],
     ),
     "a clear win": ({"coins": [0.2, 0.8], "data": "HHHH"}, ["256 times", "a clear win"], ["close", "opposite"]),
     "a symmetry": ({"coins": [0.3, 0.7], "data": "HTTH"}, ["tie exactly", "symmetry", "to another once"], ["would put"]),
