@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from .scenario.problems import InputError, Place
+from .scenario.problems import InputError, Place, from_system
 
 PATH = click.Path(path_type=Path)
 course_argument = click.argument("course", type=PATH, default=".")
@@ -152,8 +152,7 @@ def main() -> None:
     except InputError as error:
         sys.exit(str(error))
     except OSError as error:
-        place = Place(str(error.filename or "bentcoin"))
-        sys.exit(str(place.error(f"{error.strerror or error}. Mend that and run this again.")))
+        sys.exit(str(from_system(error)))
     finally:
         gc.freeze()  # spares a last sweep of every object at exit
 

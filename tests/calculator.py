@@ -17,7 +17,7 @@ _REWRITES = [
 def evaluate(latex):
     """None for anything but plain arithmetic."""
     text = (
-        re.sub(r"\\left|\\right|\\quad|\{\}|\{,\}", "", latex)
+        re.sub(r"^.*\\;|\\left|\\right|\\quad|\{\}|\{,\}", "", latex)
         .replace(r"\times", "*")
         .replace(r"\,", "*")
     )

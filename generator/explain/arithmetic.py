@@ -223,7 +223,9 @@ def _width(tex: str) -> float:
     """Roughly how many digits wide the LaTeX will be."""
     stacked = re.compile(r"\\(?:frac|binom)\{([^{}]*)\}\{([^{}]*)\}")
     tex = re.sub(
-        r"\^\{([^{}]*)\}", lambda m: "x" * math.ceil(len(m[1]) * 0.7), tex.replace("{,}", ",")
+        r"\^\{([^{}]*)\}",
+        lambda m: "x" * math.ceil(len(m[1]) * 0.7),
+        re.sub(r"\\left|\\right|[{](?=,)|(?<=,)[}]", "", tex),
     )
     for _ in range(2):
         tex = stacked.sub(lambda m: "x" + max(m[1], m[2], key=len), tex)

@@ -33,9 +33,11 @@ def bent_coins(naming: Naming, coins: Sequence[int]) -> Chart:
             faces[role][0] += [*(x - side * np.sin(slope)), np.nan]
             faces[role][1] += [*(y + side * np.cos(slope)), np.nan]
         coin = naming.candidate(index)
-        labels.append(mark("text", "ink", [centre], [-0.75], clipped(coin.name, int(6 * spacing))))
+        labels.append(
+            mark("text", "ink", [centre], [-0.75], clipped(coin.name, int(5.9 * spacing)))
+        )
         bias = naming.printer.bias(naming.model.biases[index])
-        if len(str(bias)) <= 6 * spacing:
+        if len(str(bias)) <= 5.9 * spacing:
             labels.append(mark("text", "muted", [centre], [-1.2], str(bias)))
     strokes = [mark("stroke", role, xs, ys) for role, (xs, ys) in reversed(faces.items())]
     return Chart(
@@ -46,7 +48,7 @@ def bent_coins(naming: Naming, coins: Sequence[int]) -> Chart:
 def icon_array(cells: Sequence[tuple[int, str, str]]) -> Chart:
     """Icons in reading order for each (number of icons, role, label)."""
     marks, start = [], 0
-    for icons, role, label in cells:
+    for icons, role, label in (cell for cell in cells if cell[0]):
         places = np.arange(start, start + icons)
         marks.append(mark("dots", role, places % _ICON_COLUMNS, -(places // _ICON_COLUMNS), label))
         start += icons
@@ -62,7 +64,7 @@ def blank_axes(naming: Naming, rows: list[int]) -> Chart:
     if not naming.scenario.candidates.named:
         panel = Panel((), whole_axis(naming.model.biases).span, title, (0, 1), yticks=())
         return Chart((panel,), "{bias}", height=95)
-    names = [clipped(naming.candidate(index).name, max(3, 56 // len(rows))) for index in rows]
+    names = [clipped(naming.candidate(index).name, max(3, 50 // len(rows))) for index in rows]
     ticks = tuple((float(position), name) for position, name in enumerate(names))
     return Chart((Panel((), (-0.6, len(rows) - 0.4), title, (0, 1), ticks, ()),), height=95)
 

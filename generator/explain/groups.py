@@ -182,12 +182,18 @@ def _few_values(contrast: Contrast, start: float, stop: float) -> tuple[Floats, 
 def _bin_edges(contrast: Contrast, start: float, stop: float) -> Floats:
     if isinstance(contrast.first, Beta):
         return np.linspace(start, stop, 2 * _BINS + 1)
-    if contrast.ratio:
-        return np.linspace(start, stop, 31)
     # Bins that hold equally many grid steps, or the outline would ripple.
     step = float(np.ptp(contrast.first.biases.floats)) / max(1, len(contrast.first.masses) - 1) or 1
-    width = step * math.ceil((stop - start) / step / _BINS / 2)
-    return (round(start / step) - 0.5) * step + width * np.arange((stop - start) // width + 2)
+    bins, level = 2 * _BINS, 0
+    if contrast.ratio:
+        step, bins, level = (
+            min(step / (float(contrast.second.mean) or 1), (stop - start) / 12),
+            30,
+            1,
+        )
+    width = step * math.ceil((stop - start) / step / bins)
+    first = level + (round((start - level) / step) - 0.5) * step
+    return first + width * np.arange((stop - start) // width + 2)
 
 
 def _both(stories: list[Story]) -> Chart:

@@ -10,7 +10,7 @@ import numpy as np
 from ..compute.amounts import Floats, Indices, Mask
 from ..compute.beta import Beta
 from ..compute.coin_set import Axis, CoinSet
-from .chart import Chart, Mark, Panel, Span, clipped, mark
+from .chart import Chart, Mark, Panel, Span, mark
 from .printing import Printed
 
 MOST_STEMS = 45
@@ -64,7 +64,11 @@ def thinned(heights: Floats, most: int = CURVE_POINTS) -> Indices:
         return np.arange(len(heights))
     starts = np.linspace(0, len(heights), most + 1).astype(np.intp)
     runs = zip(starts[:-1].tolist(), starts[1:].tolist(), strict=True)
-    return np.unique([0, len(heights) - 1, *(a + int(heights[a:b].argmax()) for a, b in runs)])
+    tall = np.flatnonzero(heights > heights.max() / 100)
+    spike = np.clip([*tall - 1, *tall, *tall + 1], 0, len(heights) - 1) if len(tall) < most else []
+    return np.unique(
+        [0, len(heights) - 1, *spike, *(a + int(heights[a:b].argmax()) for a, b in runs)]
+    )
 
 
 def series(
@@ -172,21 +176,14 @@ def named_bars(
             mark("bars", role if not chosen or chosen[i] else "muted", [lengths[i]], [rows[i]])
             for i in range(len(names))
         ]
-        stacked = len(columns) > 1  # no room beside a bar, so its value goes above it
         marks += [
-            Mark(
-                "text",
-                "ink",
-                (0.02 if stacked else length + 0.02,),
-                (row + 0.46 * stacked,),
-                str(value),
-                "left",
-            )
+            Mark("text", "ink", (length,), (row,), f"\xa0{value}", "left")
             for length, row, value in zip(lengths, rows, values, strict=True)
         ]
-        ticks = tuple(zip(rows, map(clipped, names), strict=True))
-        width, height = (0.0, 1.05 if stacked else 1.35), (rows[-1] - 0.5, 0.8 if stacked else 0.6)
-        panels.append(Panel(tuple(marks), width, title, height, (), ticks))
-    return Chart(
-        tuple(panels), layout="row", height=(30 if len(columns) > 1 else 20) * len(names) + 8
-    )
+        # The axis is as long as it must be for every bar to have its value beside it.
+        letters = (64 - max(len(clipped(name)) for name in names)) / len(columns)
+        shares = [max(0.1, 1 - (len(str(value)) + 2) / letters) for value in values]
+        reach = max(1, *(length / share for length, share in zip(lengths, shares, strict=True)))
+        ticks = tuple(zip(rows, names, strict=True))
+        panels.append(Panel(tuple(marks), (0, reach), title, (rows[-1] - 0.5, 0.5), (), ticks))
+    return Chart(tuple(panels), layout="row", height=22 * len(names))

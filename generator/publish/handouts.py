@@ -74,6 +74,8 @@ def write_handouts(
     if count:
         files["answers.csv"] = to_csv([marking_header(scenario), *(row for _, _, row in written)])
     output = Output(out)
+    # A marking sheet that the instructor has written in is now theirs.
+    output.files = {name: digest for name, digest in output.files.items() if output.intact(name)}
     if ".gitignore" in output.files or not (out.is_dir() and any(out.iterdir())):
         files[".gitignore"] = b"*\n"  # keys must not reach a public repository
     if output.notes.get("lessons") is not None:

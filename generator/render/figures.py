@@ -13,35 +13,36 @@ from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from ..explain.chart import Chart, Panel, Span, Ticks
+from ..explain.chart import Chart, Panel, Span, Ticks, clipped
 from ..explain.printing import spelled
 from .marks import STAND_INS, draw, draw_heat
 
 WIDTH = 390  # points. Narrow, so that the text is still legible when a phone shrinks it.
-_LETTER = 5.1  # about the width of a letter
-_TITLE, _TICKS, _LABEL, _LEGEND_ROW, _GAP = 19, 18, 15, 15, 8
+_LETTER = 5.7  # about the width of a letter
+_LONGEST = 62  # letters that fit across a figure
+_TITLE, _TICKS, _LABEL, _LEGEND_ROW, _GAP = 21, 20, 17, 17, 8
 _STYLE = {
     "svg.fonttype": "none",
     "svg.hashsalt": "bentcoin",
     "font.family": "STIXGeneral",  # only measured with; it is as wide as the face that is shown
-    "font.size": 11,
+    "font.size": 12.5,
     "text.parse_math": False,
     "text.color": STAND_INS["ink"],
     "axes.edgecolor": STAND_INS["muted"],
     "axes.labelcolor": STAND_INS["ink"],
     "axes.linewidth": 0.6,
-    "axes.titlesize": 11,
+    "axes.titlesize": 12.5,
     "axes.titley": 1.0,
     "axes.titlepad": 7,
     "axes.spines.top": False,
     "axes.spines.right": False,
     **{f"{axis}tick.color": STAND_INS["muted"] for axis in "xy"},
     **{f"{axis}tick.labelcolor": STAND_INS["ink"] for axis in "xy"},
-    **{f"{axis}tick.labelsize": 10 for axis in "xy"},
+    **{f"{axis}tick.labelsize": 11.5 for axis in "xy"},
     **{f"{axis}tick.major.size": 2.5 for axis in "xy"},
     **{f"{axis}tick.major.width": 0.6 for axis in "xy"},
     "legend.frameon": False,
-    "legend.fontsize": 10,
+    "legend.fontsize": 11.5,
     "legend.borderpad": 0,
     "legend.borderaxespad": 0,
     "legend.columnspacing": 1.4,
@@ -57,7 +58,7 @@ def draw_chart(chart: Chart, heat_colours: tuple[tuple[str, str], ...]) -> str:
         for artist in [*axes.lines, *axes.patches, *axes.texts, *axes.images]:
             artist.remove()
     figure.legends.clear()
-    entries: dict[str, Artist] = {}
+    entries: dict[Artist, str] = {}
     margin = 0.0
     for position, (axes, panel) in enumerate(zip(all_axes, chart.panels, strict=True)):
         if panel.heat:
@@ -65,7 +66,7 @@ def draw_chart(chart: Chart, heat_colours: tuple[tuple[str, str], ...]) -> str:
         for mark in panel.marks:
             artist = draw(axes, mark)
             if mark.label and mark.kind != "text":
-                entries[mark.label] = artist
+                entries[artist] = clipped(mark.label, _LONGEST)
         margin = max(margin, _scale(axes, panel, chart, position))
     with warnings.catch_warnings():
         # Text stays text, so a letter that the measuring font lacks is still shown.
@@ -115,14 +116,22 @@ def _scale(axes: Axes, panel: Panel, chart: Chart, position: int) -> float:
         if panel.yticks is not None
         else _ticks(heights, max(2, round(chart.height / 24)))
     )
-    if chart.layout == "row" and position:
-        yticks = ()
-    if chart.layout == "stack" and position < len(chart.panels) - 1:
+    yticks = tuple((at, clipped(label)) for at, label in yticks)
+    margin = 12 + _LETTER * max((len(label) for _, label in yticks), default=0)
+    room = int((WIDTH - margin) / _LETTER)  # in letters
+    if chart.layout == "row":
+        room = room // len(chart.panels) - 2
+        xticks = tuple((at, clipped(label, room // len(xticks))) for at, label in xticks)
+        yticks = () if position else yticks
+    elif position < len(chart.panels) - 1:
         xticks = ()
+    elif panel.xticks is None:  # a long number at the very end would run off the edge
+        edge = panel.x[1] - (panel.x[1] - panel.x[0]) * 0.06
+        xticks = tuple((at, label) for at, label in xticks if at < edge or len(label) < 7)
     axes.set_xticks([at for at, _ in xticks], [label for _, label in xticks])
     axes.set_yticks([at for at, _ in yticks], [label for _, label in yticks])
-    axes.set_title(panel.title, loc="left")
-    return 12 + _LETTER * max((len(label) for _, label in yticks), default=0)
+    axes.set_title(clipped(panel.title, room), loc="left")
+    return margin
 
 
 def _ticks(span: Span, most: int, *, whole: bool = False) -> Ticks:
@@ -137,24 +146,26 @@ def _ticks(span: Span, most: int, *, whole: bool = False) -> Ticks:
         (float(v), spelled(round(Decimal(v) / last_place) * last_place, exact=True).plain)
         for v in values
     )
-    crowded = most > 3 and sum(len(label) + 2 for _, label in ticks) > 62
+    crowded = most > 3 and sum(len(label) + 2 for _, label in ticks) > 56
     return _ticks(span, 3, whole=whole) if crowded else ticks
 
 
 def _arrange(
-    figure: Figure, all_axes: list[Axes], chart: Chart, margin: float, entries: dict[str, Artist]
+    figure: Figure, all_axes: list[Axes], chart: Chart, margin: float, entries: dict[Artist, str]
 ) -> None:
     bare, count = chart.layout == "bare", len(all_axes)
     left, right = (0.0, 0.0) if bare else (max(margin, 28), 12)
     if chart.layout == "square":
         left = right = (WIDTH - chart.height) / 2
-    columns = max(1, int((WIDTH - left) // (38 + _LETTER * max(map(len, entries), default=0))))
+    columns = max(
+        1, int((WIDTH - left) // (42 + _LETTER * max(map(len, entries.values()), default=0)))
+    )
     legend_rows = math.ceil(len(entries) / columns)
     columns = math.ceil(len(entries) / max(1, legend_rows))
     title = _TITLE if chart.panels[0].title else 2
-    words = chart.panels[0].title + "".join(entries)
+    words = chart.panels[0].title + "".join(entries.values())
     beside_title = (
-        title == _TITLE and _LETTER * len(words) + 40 * len(entries) < WIDTH - left - right
+        title == _TITLE and _LETTER * len(words) + 44 * len(entries) < WIDTH - left - right
     )
     if beside_title:
         legend_rows, columns = 0, len(entries)
@@ -175,14 +186,14 @@ def _arrange(
         axes.set_position(
             (x / WIDTH, y / height, (width - _GAP * (count > rows)) / WIDTH, chart.height / height)
         )
-        axes.set_xlabel(chart.xlabel if position == count - 1 else "")
+        axes.set_xlabel(clipped(chart.xlabel, _LONGEST) if position == count - 1 else "")
         axes.xaxis.set_label_coords(0.5, -(_TICKS + 1) / chart.height)
     if entries:
         x, drop = (WIDTH - right, 4) if beside_title else (max(left, 3), 1)
         corner = (x / WIDTH, 1 - drop / height)
         figure.legend(
-            list(entries.values()),
             list(entries),
+            list(entries.values()),
             loc="upper right" if beside_title else "upper left",
             bbox_to_anchor=corner,
             ncols=columns,

@@ -91,7 +91,7 @@ def draw(axes: Axes, mark: Mark) -> Artist:
             return axes.add_artist(PathPatch(outline, facecolor=colour, alpha=faded, linewidth=0))
         case "text":
             words = Text(
-                x[0], y[0], mark.label, color=colour, ha=mark.align, va="center", fontsize=10
+                x[0], y[0], mark.label, color=colour, ha=mark.align, va="center", fontsize=11.5
             )
             words.set_clip_on(False)
             return axes.add_artist(words)

@@ -2,6 +2,7 @@
 
 import re
 import traceback
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
@@ -17,6 +18,8 @@ from ..scenario.problems import InputError, Place
 from .palette import Palette, read_palettes
 
 _TAG_ALONE = re.compile(r"^(\{%(?:(?!%\}).)*?)(-?%\})\n", re.MULTILINE)
+# Compiled templates depend on this file and on Jinja, as well as on their own text.
+_SET_UP = zlib.crc32(Path(__file__).read_bytes() + jinja2.__version__.encode())
 _KEPT_SPACE = "\U000f0020"  # values are trimmed as they are put in, but for these
 
 
@@ -68,7 +71,7 @@ class Templates:
             undefined=jinja2.StrictUndefined,
             auto_reload=False,
             # Compiling the templates takes longer than writing a lesson with them.
-            bytecode_cache=jinja2.FileSystemBytecodeCache(pattern=f"bentcoin-{name}-1-%s.cache"),
+            bytecode_cache=jinja2.FileSystemBytecodeCache(pattern=f"bentcoin-{name}-{_SET_UP}-%s"),
             **options,
         )
 

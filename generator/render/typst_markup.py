@@ -28,6 +28,7 @@ from .palette import Palette
 from .templating import Templates
 
 _SURELY_FITS = 52  # characters of a formula; longer ones are measured, which takes time
+_TABLE_FITS = 75
 _LONG_WORD = re.compile(r"\S{36,}")
 _MARKUP = {
     "paragraph_open": "",
@@ -65,13 +66,22 @@ class TypstWriter:
     def blocks(self, blocks: Iterable[Block]) -> str:
         return "\n\n".join(map(self._block, blocks))
 
+    def _paragraphs(self, tokens: list[Token]) -> str:
+        """A paragraph that leads into a formula or a list stays on its page."""
+        written = [self._token(token) for token in tokens]
+        for at, token in enumerate(tokens[3:], 3):
+            led_into = token.type == "math_block" or token.type.endswith("list_open")
+            if led_into and not token.level and tokens[at - 1].type == "paragraph_close":
+                written[at - 2] = f"#block(sticky:true,par[{written[at - 2]}])"
+        return "".join(written)
+
     def _inline(self, words: Inline) -> str:
         return "".join(map(self._token, words))
 
     def _block(self, block: Block) -> str:
         match block:
             case Text():
-                return self._inline(block.tokens)
+                return self._paragraphs(block.tokens)
             case Heading():
                 return f"#heading(level:{block.level})[{self._inline(block.words)}]"
             case Figure():
@@ -106,8 +116,8 @@ class TypstWriter:
         head = "".join(f"[{self._inline(title)}]," for title in table.head)
         body = "".join(row(r) + "," for r in table.rows)
         foot = row(table.foot) if table.foot else "none"
-        caption = self._inline(table.caption)
-        return f"#data-table({string(table.label)},({head}),({body}),{foot})[{caption}]"
+        caption, wide = self._inline(table.caption), str(_least_width(table) > _TABLE_FITS).lower()
+        return f"#data-table({string(table.label)},({head}),({body}),{foot},{wide})[{caption}]"
 
     def _token(self, token: Token) -> str:
         kind = token.type
@@ -138,6 +148,18 @@ class TypstWriter:
             return f"#math.equation(alt:{alt},${body}$.body);"
         wide = str(formulas.longest_row(latex) > _SURELY_FITS).lower()
         return f"#formula({alt},{wide},$ {body} $.body);"
+
+
+def _least_width(table: Table) -> int:
+    """In characters, with every line broken that can be."""
+
+    def width(cell: Cell) -> int:
+        if isinstance(cell, Number):
+            return len(cell.text + cell.fraction)
+        return min(36, max(map(len, plain_text(cell or []).split()), default=0))
+
+    columns = zip(table.head, *(row.cells for row in table.rows), strict=True)
+    return sum(max(map(width, column)) + 2 for column in columns)
 
 
 def _text(text: str) -> str:

@@ -62,6 +62,8 @@ class Problems:
             yield
         except InputError as error:
             self.found += error.problems
+        except OSError as error:
+            self.found += from_system(error).problems
 
     def attempt(
         self, read: Callable[Args, Result], *args: Args.args, **kwargs: Args.kwargs
@@ -74,6 +76,11 @@ class Problems:
         if self.found:
             order = sorted(self.found, key=lambda p: (p.place.file, p.place.line, p.place.column))
             raise InputError(order)
+
+
+def from_system(error: OSError) -> InputError:
+    place = Place(str(error.filename or "bentcoin"))
+    return place.error(f"{error.strerror or error}. Mend that and try again.")
 
 
 def read_each(read: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:

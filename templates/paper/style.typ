@@ -60,11 +60,11 @@
 }))
 
 #let chart(label, drawing, alt, caption) = block(breakable: false, width: 100%, spacing: 1.3em, {
-  align(center, image(bytes(drawing), format: "svg", alt: alt, width: 360pt))
+  align(center, image(bytes(drawing), format: "svg", alt: alt, width: 325pt))
   block(above: 0.6em, inset: (x: 1.5em), captioned(label, caption))
 })
 
-#let data-table(label, head, rows, foot, caption) = {
+#let data-table(label, head, rows, foot, wide, caption) = {
   let to-fill = rows.any(row => none in row.cells)
   let cells(row) = row.cells.map(cell => {
     if row.leads { table.cell(fill: colours.wash, strong(cell)) } else if cell == none { [] } else { cell }
@@ -72,10 +72,11 @@
   let rule(weight) = table.hline(stroke: weight + colours.ink)
   set par(justify: false)
   // A short table stays in one piece. A long one may break, and then repeats its header.
-  block(breakable: rows.len() > 14, width: 100%, spacing: 1.3em, {
+  block(breakable: rows.len() > 14 and not wide, width: 100%, spacing: 1.3em, {
     block(sticky: true, below: 0.7em, inset: (x: 1.5em), captioned(label, caption))
     set text(size: if head.len() > 7 { 0.8em } else { 0.95em })
-    align(center, table(
+    let fit = if wide and not to-fill { fitted } else { body => body }
+    align(center, fit(table(
       columns: if to-fill { (auto,) + (1fr,) * (head.len() - 1) } else { head.len() },
       align: left + horizon,
       inset: (x: if head.len() > 7 { 0.4em } else { 0.7em }, y: if to-fill { 0.55em } else { 0.36em }),
@@ -84,7 +85,7 @@
       ..rows.map(cells).flatten().map(cell => if cell.func() == table.cell { cell } else { table.cell(breakable: false, cell) }),
       ..if foot != none { (rule(0.5pt), ..cells(foot)) },
       rule(0.8pt),
-    ))
+    )))
   })
 }
 

@@ -16,11 +16,18 @@ STORIES = {
     "the close race": (
         BENT + "questions: [most_likely, {why: [2, 3]}, {probability: {below: 0.5}}]",
         [
-            "0.492516−0.252815", "0.794569−0.558346", "K=0.0701", "a gap of 1.47%",
+            "0.492516−0.252815",
+            "0.794569−0.558346",
+            "K=0.0701",
+            "a gap of 1.47%",
             "coin 3 has probability 0.311 and coin 2 has 0.306",
-            "3 heads favour coin 3 by (0.3/0.2)3=3.375", "9 tails favour coin 2 by (0.8/0.7)9=3.326",
-            "nearly cancel", "=0.2477", "The share in the data is 0.25.",
-            "One more tail would put coin 2 ahead", "0.617, so even “one of these two” is far from sure",
+            "3 heads favour coin 3 by (0.3/0.2)3=3.375",
+            "9 tails favour coin 2 by (0.8/0.7)9=3.326",
+            "nearly cancel",
+            "=0.2477",
+            "The share in the data is 0.25.",
+            "One more tail would put coin 2 ahead",
+            "0.617, so even “one of these two” is far from sure",
             "0.912: in words, “likely” to “very likely”",
         ],
         ["clear win", "tie exactly"],
@@ -30,32 +37,91 @@ STORIES = {
         ["4 heads and 8 tails", "Coin 3 is 1.74 times as probable as coin 2"],
         ["close", "nearly cancel", "0.311", "3 heads and", "One more tail"],
     ),
-    "a clear win": ({"coins": [0.2, 0.8], "data": "HHHH"}, ["256 times", "a clear win"], ["close", "opposite"]),
-    "a symmetry": ({"coins": [0.3, 0.7], "data": "HTTH"}, ["tie exactly", "symmetry", "to another once"], ["would put"]),
-    "a tie of prior against data": (
-        {"coins": [0.25, 0.5], "prior": [2, 1], "data": "H"}, ["tie exactly", "cancel exactly"], ["symmetry"]
+    "a clear win": (
+        {"coins": [0.2, 0.8], "data": "HHHH"},
+        ["256 times", "a clear win"],
+        ["close", "opposite"],
     ),
-    "drawing level is not going ahead": ({"coins": [0.3, 0.7], "data": "H"}, ["A run of 2 more tails"], []),
-    "a third in the tie": ({"coins": [0.5, 0.5, 0.5], "data": "H"}, ["Coin 2 is exactly level with coin 1"], []),
-    "ruled out by a flip": ({"coins": {"fair": 0.5, "trick": 1}, "data": "HHT"}, ["can never give tails, yet flip 3"], []),
-    "ruled out by the prior": ({"coins": [0.2, 0.8], "prior": [1, 0], "data": "H"}, ["had a prior of 0"], ["never give"]),
+    "a symmetry": (
+        {"coins": [0.3, 0.7], "data": "HTTH"},
+        ["tie exactly", "symmetry", "to another once"],
+        ["would put"],
+    ),
+    "a tie of prior against data": (
+        {"coins": [0.25, 0.5], "prior": [2, 1], "data": "H"},
+        ["tie exactly", "cancel exactly"],
+        ["symmetry"],
+    ),
+    "drawing level is not going ahead": (
+        {"coins": [0.3, 0.7], "data": "H"},
+        ["A run of 2 more tails"],
+        [],
+    ),
+    "a third in the tie": (
+        {"coins": [0.5, 0.5, 0.5], "data": "H"},
+        ["Coin 2 is exactly level with coin 1"],
+        [],
+    ),
+    "ruled out by a flip": (
+        {"coins": {"fair": 0.5, "trick": 1}, "data": "HHT"},
+        ["can never give tails, yet flip 3"],
+        [],
+    ),
+    "ruled out by the prior": (
+        {"coins": [0.2, 0.8], "prior": [1, 0], "data": "H"},
+        ["had a prior of 0"],
+        ["never give"],
+    ),
     "the best fit loses": (
-        {"coins": [0.5, 0.9], "prior": [99, 1], "data": counts(12, 2)}, ["The best fit loses", "0.0212"], ["base rate"]
+        {"coins": [0.5, 0.9], "prior": [99, 1], "data": counts(12, 2)},
+        ["The best fit loses", "0.0212"],
+        ["base rate"],
     ),
     "the base rate": (
         {"hypotheses": SCREENING, "prior": [1, 99], "data": ["positive"]},
         ["The base rate wins", "Picture 1,000 cases", "8/(8+99)"],
         ["coin", "flip"],
     ),
-    "the edge of the grid": ({"coins": [0.1, 0.2, 0.3], "data": counts(9, 1)}, ["edge of what we allowed"], []),
-    "no heads": ({"coins": GRID, "data": "TTT"}, ["0 heads and 3 tails", "goes ahead at flip 1"], ["edge of", "passes"]),
+    "a very rare disease": (
+        {"hypotheses": SCREENING, "prior": [1, 9999], "data": ["positive"]},
+        ["Only the cases with this result"],
+        [],
+    ),
+    "the mode under a hidden layer": (
+        {
+            "coins": [0.3],
+            "hidden_layer": {"weight": 10},
+            "data": counts(30_000, 70_000),
+            "show": ["forward"],
+        },
+        ["no count is more probable than 25,000"],
+        [],
+    ),
+    "the edge of the grid": (
+        {"coins": [0.1, 0.2, 0.3], "data": counts(9, 1)},
+        ["edge of what we allowed"],
+        [],
+    ),
+    "no heads": (
+        {"coins": GRID, "data": "TTT"},
+        ["0 heads and 3 tails", "goes ahead at flip 1"],
+        ["edge of", "passes"],
+    ),
     "one coin": ({"coins": [0.3], "data": "HT"}, ["there is no other"], ["Belief after"]),
     "two no-hopers": (
-        {"coins": GRID, "data": counts(14, 6), "questions": [{"why": [1, 2]}]}, ["virtually impossible", "Neither"], ["far from sure"]
+        {"coins": GRID, "data": counts(14, 6), "questions": [{"why": [1, 2]}]},
+        ["virtually impossible", "Neither"],
+        ["far from sure"],
     ),
-    "never quite certain": ({"coins": [0.1, 0.11], "data": counts(6000, 6000)}, ["> 0.999", "10⁻²²⁰"], ["probability 1."]),
+    "never quite certain": (
+        {"coins": [0.1, 0.11], "data": counts(6000, 6000)},
+        ["> 0.999", "10⁻²²⁰"],
+        ["probability 1."],
+    ),
     "a mean keeps up with its sd": (
-        {"coins": {"points": 10001}, "data": counts(500900, 499100)}, ["0.50090", "−0.50090)2"], ["−0.501)"]
+        {"coins": {"points": 10001}, "data": counts(500900, 499100)},
+        ["0.50090", "−0.50090)2"],
+        ["−0.501)"],
     ),
     "no count beyond ours": (
         {"coins": GRID, "data": "HHHHH", "questions": [{"test": 0.5}, "bootstrap"]},
@@ -63,30 +129,58 @@ STORIES = {
         ["did not happen", "another seed"],
     ),
     "Lindley's paradox": (
-        {"coins": "continuous", "data": counts(5110, 4890), "questions": [{"test": 0.5}]}, ["point opposite ways"], []
+        {"coins": "continuous", "data": counts(5110, 4890), "questions": [{"test": 0.5}]},
+        ["point opposite ways"],
+        [],
     ),
     "look-ups under misreading": (
-        {"coins": [0, 0.1], "misread": {"tails": 0.08}, "data": counts(1, 29)}, ["that is 0.08 and 0.172"], []
+        {"coins": [0, 0.1], "misread": {"tails": 0.08}, "data": counts(1, 29)},
+        ["that is 0.08 and 0.172"],
+        [],
     ),
     "a range that the prior excludes": (
-        {"coins": GRID, "prior": {"between": [0.5, 1]}, "data": "H", "questions": [{"probability": {"below": 0.5}}]},
+        {
+            "coins": GRID,
+            "prior": {"between": [0.5, 1]},
+            "data": "H",
+            "questions": [{"probability": {"below": 0.5}}],
+        },
         ["by a prior of 0"],
         ["The sum runs"],
     ),
     "an uncertain count": (
-        {"coins": GRID, "data": {"heads": {2: 1, 6: 2}, "flips": 9}}, ["∣6 heads)", "widens the posterior"], []
+        {"coins": GRID, "data": {"heads": {2: 1, 6: 2}, "flips": 9}},
+        ["∣6 heads)", "widens the posterior"],
+        [],
     ),
     "a trial": (
-        {"coins": "continuous", "outcomes": ["cured", "ill"], "words": {"trial": "patient", "parameter": "efficacy"},
-         "groups": ARMS, "questions": [{"test": 0.5}, {"difference": {"above": 0}}]},
-        ["The data for “drug”", "an efficacy", "number needed to treat", "=2.6.", "one more “cured”"],
+        {
+            "coins": "continuous",
+            "outcomes": ["cured", "ill"],
+            "words": {"trial": "patient", "parameter": "efficacy"},
+            "groups": ARMS,
+            "questions": [{"test": 0.5}, {"difference": {"above": 0}}],
+        },
+        [
+            "The data for “drug”",
+            "an efficacy",
+            "number needed to treat",
+            "=2.6.",
+            "one more “cured”",
+        ],
         ["coin", "flip", "head", "bias", "a efficacy"],
     ),
-    "coins need no treating": ({"coins": "continuous", "groups": {"a": "HH", "b": "HT"}}, ["not settled"], ["to treat"]),
-    "slices that miss the tail": (
-        {"coins": "continuous", "groups": {"a": counts(0, 50), "b": counts(50, 0)}}, ["far off"], ["rough value"]
+    "coins need no treating": (
+        {"coins": "continuous", "groups": {"a": "HH", "b": "HT"}},
+        ["not settled"],
+        ["to treat"],
     ),
-}  # fmt: skip
+    "slices that miss the tail": (
+        {"coins": "continuous", "groups": {"a": counts(0, 50), "b": counts(50, 0)}},
+        ["far off"],
+        ["rough value"],
+    ),
+}
 
 
 @pytest.mark.parametrize(("scenario", "said", "not_said"), STORIES.values(), ids=STORIES)

@@ -6,6 +6,7 @@ import pytest
 from bentcoin.compute.simulate import variants
 from bentcoin.publish.handouts import write_handouts
 from bentcoin.scenario.problems import InputError
+from bentcoin.scenario.reader import read_scenario
 from tests.helpers import BENT, EXAMPLES, pdf_pages, pdf_text, read, snapshot, solved, write
 
 ASKED = "questions:\n  - most_likely:\n    note: Only of the original\n  - estimate\n"
@@ -72,6 +73,15 @@ def test_a_plain_run_removes_the_answers_of_earlier_variants(tmp_path):
     }
 
 
+def test_marks_written_into_the_answers_are_never_lost(tmp_path):
+    sheet = handouts(tmp_path, BENT, 2)[0] / "answers.csv"
+    sheet.write_text("marks")
+    with pytest.raises(InputError, match="will not overwrite"):
+        handouts(tmp_path, BENT, 3)
+    handouts(tmp_path, BENT, None)
+    assert sheet.read_text() == "marks"
+
+
 def test_keys_never_go_into_the_site(tmp_path):
     with pytest.raises(InputError, match="public"):
         handouts(tmp_path, BENT, None, out=tmp_path / "site/a")
@@ -79,8 +89,6 @@ def test_keys_never_go_into_the_site(tmp_path):
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
 def test_variants_keep_the_shape_of_the_data(example):
-    from bentcoin.scenario.reader import read_scenario
-
     scenario = read_scenario(example)
     if "likelihood: {" in example.read_text(encoding="utf-8"):
         with pytest.raises(InputError, match="no model"):

@@ -88,6 +88,26 @@ def test_a_character_without_a_font_gives_a_message(tmp_path):
     assert build(tmp_path, tmp_path / "site", pdf=False).lessons == 1
 
 
+def test_nothing_runs_past_the_margin(tmp_path):
+    names = [f"Pneumonoultramicroscopic{letter * 9} and a long tail of words" for letter in "ab"]
+    outcomes = [f"indistinguishable{n}" for n in range(12)]
+    scenario = {
+        "title": "x" * 200,
+        "hypotheses": {names[0]: outcomes, names[1]: outcomes[:7]},
+        "data": outcomes[:7],
+        "intro": "$$" + "+".join(["x_1"] * 60) + "$$",
+    }
+    lesson = built(tmp_path, {"scenarios/a.yaml": scenario})
+    starts = []
+    for page in PdfReader(lesson / "lesson.pdf").pages:
+        page.extract_text(
+            visitor_text=lambda text, cm, tm, *_: starts.append(
+                cm[4] + cm[0] * tm[4] if text.strip() else 100
+            )
+        )
+    assert 84 < min(starts) < max(starts) < 595 - 85
+
+
 def test_a_long_table_repeats_its_header(tmp_path):
     lesson = built(tmp_path, {"scenarios/a.yaml": {"coins": {"points": 25}, "data": "HT"}})
     headers = [

@@ -20,7 +20,7 @@ def explain(question: Question, answer: Test, story: Story) -> Facts:
     belief, printer, factor = story.belief, story.printer, answer.bayes_factor
     assert not isinstance(belief, Mixture)
     heads = story.group.counts[0]
-    lower = answer.at_most < answer.at_least
+    lower = not heads or (answer.at_most < answer.at_least and heads < story.group.trials)
     smaller = answer.at_most if lower else answer.at_least
     favours = "neither" if abs(factor - 1) < 1e-9 else "null" if factor > 1 else "prior"
     against = factor and story.printer.number(Real.of(1) / factor, apart_from=1)

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from fractions import Fraction
 
-import numpy as np
-
 from ...compute.real import Real
 from ...compute.results import Results
 from ...compute.update import SetBelief
@@ -34,13 +32,15 @@ def explain(story: Story, results: Results) -> Facts:
     if story.scenario.hidden_weight:
         peak = highest_likelihood(story)
     counts, heights = count_distribution(story, bias)
-    likeliest = int(counts[np.argmax(heights)])
-    if not story.scenario.hidden_weight:
-        likeliest = min(trials, int((trials + 1) * coin.chance(0)[0]))
 
     def chance(at: Fraction, count: int) -> Real:
         return story.model.at_bias(at).likelihood([Tally((count, trials - count))]).amounts().at(0)
 
+    share, weight = coin.chance(0)[0], story.scenario.hidden_weight
+    if weight and weight != 2:  # the mode of the hidden Beta takes the place of the bias
+        share = (weight * share - 1) / (weight - 2)
+    inner = min(max(int((trials + 1) * share), 0), trials)
+    likeliest = max((inner, 0, trials), key=lambda count: chance(bias, count))
     top = chance(bias, likeliest)
     over_count = plots.over_counts(
         counts,

@@ -28,8 +28,13 @@ def explain(story: Story, results: Results) -> Facts | None:
     exact = all((s * crowd).exact == h for s, h in zip(shares, hits, strict=True))
     exact = exact and (story.prior(order[0]) * crowd).exact == first
     cells = [hits[0], sizes[0] - hits[0], hits[1]]
-    icons = [_nearest(Real.of(Fraction(cell * _ICONS, crowd))) for cell in cells]
-    icons.append(max(0, _ICONS - sum(icons)))
+    cells.append(crowd - sum(cells))
+    # Where the rare cases would vanish among all the others, draw only those with our result.
+    only_hits = 0 < hits[0] * _ICONS < crowd
+    if only_hits:
+        cells[1] = cells[3] = 0
+    per_icon = max(1, -(-sum(cells) // _ICONS))
+    icons = [_nearest(Real.of(Fraction(cell, per_icon))) for cell in cells]
     roles = ("posterior", "posterior_hollow", "likelihood_solid", "muted")
     share = None
     if sum(hits):
@@ -49,7 +54,8 @@ def explain(story: Story, results: Results) -> Facts | None:
         share=share,
         posterior=story.printer.chance(story.posterior(order[0])),
         swamped=chances[order[0]] > chances[order[1]] and hits[0] < hits[1],
-        per_icon=crowd // _ICONS,
+        per_icon=per_icon,
+        only_hits=only_hits,
         chart=lambda: icon_array(
             [
                 (n, role, f"{{cell_{k}}}")

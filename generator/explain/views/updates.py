@@ -78,9 +78,9 @@ def _lines(story: Story, stops: list[int], beliefs: list[Belief]) -> Chart:
         mark("trace", role, stops, paths[:, index], clipped(story.candidate(index).name))
         for role, index in zip(SERIES, story.masses.ranking(len(SERIES)), strict=False)
     ]
-    span = plots.Window(0, stops[-1]).span
+    span, top = plots.Window(0, stops[-1]).span, min(1, 1.5 * max(max(m.y) for m in marks))
     return Chart(
-        (Panel(tuple(marks), span, "{probability}", (-0.04, 1.05), whole_x=True),),
+        (Panel(tuple(marks), span, "{probability}", (-0.04 * top, 1.05 * top), whole_x=True),),
         "{steps}",
         height=130,
     )

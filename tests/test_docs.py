@@ -1,0 +1,67 @@
+import json
+import re
+
+import pytest
+
+from bentcoin.publish.build import build
+from bentcoin.publish.starter import schema_text
+from bentcoin.scenario.views import VIEWS
+from tests.helpers import BENT, EXAMPLES, ROOT, write
+
+PAGES = {
+    path: path.read_text(encoding="utf-8")
+    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+}
+REFERENCE = PAGES[ROOT / "docs/scenarios.md"]
+
+
+def code(language):
+    return [
+        block
+        for text in PAGES.values()
+        for block in re.findall(rf"(?s)```{language}\n(.*?)```", text)
+    ]
+
+
+def keys(schema):
+    if isinstance(schema, dict):
+        yield from schema.get("properties", ())
+    for child in (
+        schema.values() if isinstance(schema, dict) else schema if isinstance(schema, list) else ()
+    ):
+        yield from keys(child)
+
+
+@pytest.mark.parametrize("example", code("yaml"), ids=lambda example: example.split("\n")[0])
+def test_example_builds(tmp_path, example):
+    write(tmp_path, {"scenarios/a.yaml": example, "scenarios/flips.csv": "result\nH\nT"})
+    assert build(tmp_path, tmp_path / "site", pdf=False).made == 1
+
+
+def test_the_template_example_works(tmp_path):
+    (template,) = code("jinja")
+    write(
+        tmp_path,
+        {"scenarios/a.yaml": BENT, "templates/lesson/questions/most_likely.md.j2": template},
+    )
+    build(tmp_path, tmp_path / "site", pdf=False)
+    assert b"Bet on <strong>coin 3" in (tmp_path / "site/a/index.html").read_bytes()
+
+
+def test_the_reference_is_complete():
+    examples = "".join(code("yaml"))
+    assert [
+        key for key in keys(json.loads(schema_text())) if not re.search(rf"\b{key}\b", examples)
+    ] == []
+    assert all(f"| `{view}` |" in REFERENCE for view in VIEWS)
+    assert all(f"`{example.stem[3:]}`" in REFERENCE for example in EXAMPLES)
+
+
+def test_links_lead_somewhere():
+    for page, text in PAGES.items():
+        for target, anchor in re.findall(
+            r"\]\(([^)#]+)#?([^)]*)\)", re.sub(r"(?s)```.*?```|`.*?`", "", text)
+        ):
+            path = (page.parent / target).resolve()
+            assert path.exists(), f"{page.name}: {target}"
+            assert not anchor or f"## {anchor.replace('-', ' ')}\n" in PAGES[path].lower()
