@@ -10,7 +10,7 @@ import numpy as np
 from ..compute.amounts import Floats, Indices, Mask
 from ..compute.beta import Beta
 from ..compute.coin_set import Axis, CoinSet
-from .chart import Chart, Mark, Panel, Span, mark
+from .chart import Chart, Mark, Panel, Span, clipped, mark
 from .printing import Printed
 
 MOST_STEMS = 45

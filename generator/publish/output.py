@@ -75,7 +75,7 @@ class Output:
             for blocker in in_the_way[:1]:
                 problems.add(
                     Place(str(blocker)),
-                    "bentcoin needs this name, but what is there is not its own work, so it will not "
+                    "bentcoin needs this name, but what is there is not its work, so it will not "
                     "overwrite it. Move it away, or choose another folder with --out.",
                 )
         problems.raise_any()

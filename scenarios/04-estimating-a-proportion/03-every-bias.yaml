@@ -11,4 +11,4 @@ questions:
   - estimate
   - interval: 0.95
   - predict: 3
-credit: After Brian Blais, *Statistical Inference for Everyone*, chapter 6.
+credit: After Brian Blais, *Statistical Inference for Everyone*.

@@ -28,5 +28,6 @@ def explain(question: Question, answer: MostLikely, story: Story) -> Facts:
         facts.runner_up = story.several(
             next(tied for tied in belief.near(second) if second in tied)
         )
+        facts.finer = story.printer.chance(top, apart_from=story.posterior(second))
         facts.runner_up_chance = story.printer.chance(story.posterior(second), apart_from=top)
     return facts
