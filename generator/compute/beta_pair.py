@@ -15,6 +15,7 @@ from .coin_pair import Edge
 from .real import ONE, ZERO, Chance, Real
 
 SMALLEST = 1e-100  # a probability below this is known only to be below it
+_NOT_ZERO = Real.from_log(-1000)  # stands for what is possible but has underflowed
 _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(8)
 _CENTRE = np.arange(0, 8.1, 0.5)
 _TAILS = np.concatenate([_CENTRE, np.arange(8.5, 24, 0.5)])
@@ -35,7 +36,7 @@ class BetaPair:
             if edge.shift >= 1:
                 return ONE, ZERO
             below, above = self._sides(float(edge.slope), float(edge.shift), cuts, both=True)
-            return Real.of(max(below, SMALLEST / 2)), Real.of(max(above, SMALLEST / 2))
+            return max(Real.of(below), _NOT_ZERO), max(Real.of(above), _NOT_ZERO)
 
         if low and high and low[:2] == high[:2]:
             return Chance(ZERO, ONE)
@@ -43,7 +44,7 @@ class BetaPair:
         short_of_high, right = sides(high) if high else (ONE, ZERO)
         inside = short_of_high - left if left < right else past_low - right
         if past_low and short_of_high:
-            inside = max(inside, Real.of(SMALLEST / 2))
+            inside = max(inside, _NOT_ZERO)
         return Chance.of(inside, left + right)
 
     def at_most(self, slope: float, shift: float) -> float:
@@ -117,10 +118,11 @@ def _log_odds_at(belief: Beta, scores: Floats) -> Floats:
 
     def log_quantiles(a: float, b: float) -> Floats:
         leading = (np.log(levels * a) + special.betaln(a, b)) / a
+        # Very near 0 the leading term of the series is enough, and the library's search may fail.
+        logs: Floats = leading
+        inner = leading > -25 - math.log(b + 1)
         with np.errstate(divide="ignore"):
-            logs: Floats = np.where(
-                leading < -100, leading, np.log(special.betaincinv(a, b, levels))
-            )
+            logs[inner] = np.log(special.betaincinv(a, b, levels[inner]))
         logs = logs[logs < -1e-9]
         return logs - np.log(-np.expm1(logs))
 

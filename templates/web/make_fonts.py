@@ -3,7 +3,7 @@
     python make_fonts.py latinmodern-math.otf FOLDER
 
 The math font is Latin Modern Math 1.959, from GUST. FOLDER holds the Latin files of Libertinus
-Serif 7.051 as Fontsource packages them. The subsets are renamed, as the licences ask.
+Serif 7.051 as Fontsource packages them. The subsets are renamed, so as not to pass for them.
 """
 
 import sys
@@ -17,6 +17,7 @@ ACCENTED = "a1-b0,b2-d6,d8-ff,152-153"
 MATH = (
     "20-7e,a0,af,b1,b7,d7,f7,2c6,2dc,302-304,393,394,398,39b,3a0,3a3,3a6,3a9,3b8,2016,2026,2032,203e,"
     "210e,2192,21d2,2208,220f,2211,2212,221a,221d,221e,2223,2229,222a,222b,223c,2248,2260,2264,2265,"
+    "20d7,211d,2190,2194,21d4,2202,2205,2282,2286,2308-230b,27e8,27e9,"
     "22c5,22ee,22ef,1d434-1d467,1d6fc-1d714,1d716,1d719"
 )
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from scipy import integrate, stats
 
 from bentcoin.compute.beta import Beta
-from tests.helpers import solved
+from tests.helpers import prose, solved
 from tests.strategies import bounds, chances, shapes, small_counts, tallies
 
 TESTS = {
@@ -242,6 +242,12 @@ def test_two_betas(shape, first, second, ratio):
     got = ask({"ratio" if ratio else "difference": {"below": bound}}, **scenario)
     assert got["value"] == pytest.approx(below(bound), abs=1e-7)
     assert list(map(below, got["interval_95"])) == pytest.approx([0.025, 0.975], abs=1e-6)
+
+
+def test_two_betas_too_far_apart_for_a_float():
+    groups = {"a": {"heads": 0, "tails": 5000}, "b": {"heads": 5000, "tails": 0}}
+    assert ask({"difference": {"above": 0}}, coins="continuous", groups=groups)["value"] == 0
+    assert "probability < 1 × 10⁻¹⁰⁰" in prose({"coins": "continuous", "groups": groups})
 
 
 def test_two_betas_far_apart():
