@@ -119,7 +119,7 @@ def _log_odds_at(belief: Beta, scores: Floats) -> Floats:
     def log_quantiles(a: float, b: float) -> Floats:
         leading = (np.log(levels * a) + special.betaln(a, b)) / a
         # Very near 0 the leading term of the series is enough, and the library's search may fail.
-        logs: Floats = leading
+        logs = leading.astype(np.float64)
         inner = leading > -25 - math.log(b + 1)
         with np.errstate(divide="ignore"):
             logs[inner] = np.log(special.betaincinv(a, b, levels[inner]))

@@ -14,7 +14,8 @@ from .chart import Chart
 from .drawings import spectrum
 from .groups import compare
 from .naming import Facts
-from .recipe import overview, recipe, table
+from .recipe import recipe
+from .result import overview, table
 from .statement import worksheet_rows
 from .story import Story
 
