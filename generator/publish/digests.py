@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..scenario.folders import built_in, is_inside
 from ..scenario.problems import Problems
-from .outline import files_under
+from .outline import check_template_names, files_under
 
 _LIBRARIES = (
     "jinja2",
@@ -52,6 +52,7 @@ def digest_folder(folder: Path, course: Path, problems: Problems) -> str:
 
 def digest_looks(course: Path, problems: Problems) -> str:
     """The course's own templates and fonts."""
+    check_template_names(course, problems)
     return digest(
         *(digest_folder(course / name, course, problems) for name in ("templates", "fonts"))
     )

@@ -29,6 +29,7 @@ class Order:
     scenario: Scenario
     course: Course
     templates: str
+    seed: int
 
     def press(self) -> Press:
         return Press(
@@ -62,7 +63,7 @@ def write_handouts(
         drawn = variants(bare, count, seed)
         numbered = [(n + 1, drawn[n % len(drawn)]) for n in range(count)]
         remarks += _repeats(drawn, count)
-    order = Order(source, scenario, course, version)
+    order = Order(source, scenario, course, version, seed)
     share = max(1, -(-len(numbered) // workers.cores() // (1 + len(numbered) // 60)))
     batches = [(order, numbered[start : start + share]) for start in range(0, len(numbered), share)]
     written = [
@@ -74,14 +75,18 @@ def write_handouts(
     if count:
         files["answers.csv"] = to_csv([marking_header(scenario), *(row for _, _, row in written)])
     output = Output(out)
-    # A marking sheet that the instructor has written in is now theirs.
-    output.files = {name: digest for name, digest in output.files.items() if output.intact(name)}
     if ".gitignore" in output.files or not (out.is_dir() and any(out.iterdir())):
         files[".gitignore"] = b"*\n"  # keys must not reach a public repository
     if output.notes.get("lessons") is not None:
         raise Place(str(out)).error(
             "this folder is a site, and keys would be public there. Choose another."
         )
+    for name in output.files:
+        if (out / name).exists() and not output.intact(name):  # marks, perhaps
+            raise Place(str(out / name)).error(
+                "this file was edited, so it and the sheets that go with it are kept. "
+                "Move it away, or choose another folder with --out."
+            )
     output.update(files, [], {})
     return out, remarks
 
@@ -129,7 +134,10 @@ def _write(
             results = solve(scenario)
             problem, lesson = statement(results.model), Lesson(results)
             example = None if number or scenario.publish == "exercise" else lesson.worked_row()
-            sheets = press.worksheet(problem, example, number), press.key(problem, lesson, number)
+            sheets = (
+                press.worksheet(problem, example, number),
+                press.key(problem, lesson, number, order.seed),
+            )
             written.append((*sheets, marking_row(number or 0, results)))
     return written
 

@@ -1,5 +1,6 @@
 """The lessons of a course: their order, their addresses and the links between them."""
 
+import glob
 import os
 import posixpath
 import re
@@ -9,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
-from ..scenario.folders import SCENARIO_SUFFIXES, is_inside
+from ..scenario.folders import SCENARIO_SUFFIXES, built_in, is_inside
 from ..scenario.problems import Place, Problems
 
 _RESERVED = (
@@ -44,7 +45,10 @@ def find_sources(course: Path, problems: Problems) -> list[Source]:
             "this folder has no scenarios folder, so it is not a course. "
             "Name the course's folder, or start one with: bentcoin init my-course"
         )
-    paths = files_under(folder, course, problems)
+    paths = list(files_under(folder, course, problems))
+    for path in paths:
+        if path.name.lower().endswith((".yaml.txt", ".yml.txt")):
+            problems.add(Place(str(path)), "an editor has added .txt to this name. Remove it.")
     sources = [
         source_at(path, course) for path in paths if path.suffix.lower() in SCENARIO_SUFFIXES
     ]
@@ -97,6 +101,18 @@ def linked_lesson(href: str, name: str, address: str, sources: Sequence[Source])
     bare = "/".join(map(without_number, re.sub(r"\.ya?ml$", "", path).strip("/").split("/")))
     named = [source for source in sources if f"/{source.address}".endswith(f"/{bare}")]
     return named[0] if len(named) == 1 else None
+
+
+def check_template_names(course: Path, problems: Problems) -> None:
+    """A replacement in the wrong folder would be ignored without a word."""
+    own, ours = course / "templates", built_in("templates")
+    for path in files_under(own, course, Problems()):
+        if not (ours / path.relative_to(own)).exists():
+            for namesake in sorted(ours.rglob(glob.escape(path.name)))[:1]:
+                right = namesake.relative_to(ours).as_posix()
+                problems.add(
+                    Place(str(path)), f"this replaces nothing. Move it to templates/{right}."
+                )
 
 
 def _natural(path: Path) -> tuple[list[str | int], str]:

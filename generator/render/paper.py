@@ -51,8 +51,10 @@ class Press:
     def worksheet(self, problem: Facts, example: Facts | None, variant: int | None = None) -> Sheet:
         return self._sheet("worksheet", problem, variant, example=example)
 
-    def key(self, problem: Facts, lesson: Lesson, variant: int | None = None) -> Sheet:
-        return self._sheet("key", problem, variant, lesson=lesson)
+    def key(
+        self, problem: Facts, lesson: Lesson, variant: int | None = None, seed: int = 0
+    ) -> Sheet:
+        return self._sheet("key", problem, variant, lesson=lesson, seed=str(seed))
 
     def pdf(self, sheets: list[Sheet]) -> bytes:
         place = Place(str(self._source))

@@ -1,5 +1,6 @@
 """The `coins` and `hypotheses` keys."""
 
+import re
 from collections import Counter
 from fractions import Fraction
 from math import lcm
@@ -7,7 +8,7 @@ from math import lcm
 from . import limits, numbers, values
 from .model import Candidates
 from .nodes import Mapping, Node, Scalar, Sequence
-from .problems import quoted, read_each, suggestion
+from .problems import closest, quoted, read_each, suggestion
 
 _GRID_KEYS = ("points", "from", "to", "step")
 
@@ -16,10 +17,9 @@ def read_coins(node: Node) -> Candidates:
     if isinstance(node, Scalar) and values.fold(node.text) == "continuous":
         return Candidates("continuous")
     if isinstance(node, Scalar):
-        hint = suggestion(node.text, ["continuous"]) if node.text.isalpha() else ""
         raise node.place.error(
             "coins should be a list such as [0.2, 0.5], named coins such as {fair: 0.5}, "
-            f"a grid such as {{points: 11}}, or continuous. {hint if '?' in hint else ''}".strip()
+            "a grid such as {points: 11}, or continuous."
         )
     _check_size(node)
     if isinstance(node, Sequence):
@@ -62,6 +62,7 @@ def read_hypotheses(node: Node) -> Candidates:
         return weights
 
     tables = tuple(read_each(table, pairs))
+    _refuse_slips(list(outcomes), tables, [key for key, _ in pairs])
     return Candidates(
         "hypotheses",
         _names([key for key, _ in pairs]),
@@ -88,6 +89,30 @@ def find(node: Node, candidates: Candidates) -> int:
     raise node.place.error(f"there is no {noun} named {quoted(name)}. {advice}")
 
 
+def _refuse_slips(
+    outcomes: list[str], tables: tuple[dict[int, Fraction], ...], keys: list[Scalar]
+) -> None:
+    """A mistyped outcome would be a new one, and would rule hypotheses out without a word."""
+    if len(outcomes) > 100 or len(tables) > 100:
+        return
+    for index, name in reversed(list(enumerate(outcomes))):
+        users = [position for position, table in enumerate(tables) if index in table]
+        if len(users) > 1 or re.search(r"\d", name):
+            continue
+        absent = [other for i, other in enumerate(outcomes) if i not in tables[users[0]]]
+        key = keys[users[0]]
+        place = key.source.find(name, key.line) or key.place
+        if " " in name and set(name.split()) <= set(absent):
+            raise place.error(f"{quoted(name)} is read as one outcome. Put commas between them.")
+        # "normal" and "abnormal", or "type a" and "type b", are different on purpose.
+        rivals = [o for o in absent if abs(len(o) - len(name)) < 2 and o[:-1] != name[:-1]]
+        if twin := closest(name, rivals, 0.86):
+            raise place.error(
+                f"{quoted(name)} and {quoted(twin)} look like one outcome, spelt two ways. "
+                f"If they do differ, give {quoted(key.text)} both, with {twin}: 0."
+            )
+
+
 def _check_size(node: Node) -> None:
     size = len(node.pairs if isinstance(node, Mapping) else values.items(node))
     if not size:
@@ -111,10 +136,9 @@ def _names(nodes: list[Node] | list[Scalar]) -> tuple[str, ...]:
 
 def _named_bias(entry: tuple[Scalar, Node]) -> Fraction:
     key, value = entry
-    if isinstance(value, Scalar) and value.text.isdigit() and value.text.strip("0") not in "1":
-        hint = suggestion(key.text, ["points"])
-        if "?" in hint:
-            raise key.place.error(f"{quoted(key.text)} is not a key of a grid. {hint}")
+    many = isinstance(value, Scalar) and value.text.isdigit() and value.text.lstrip("0") not in "1"
+    if many and closest(key.text, ["points"]):
+        raise key.place.error(f"{quoted(key.text)} is not a key of a grid. Did you mean 'points'?")
     return numbers.probability(value, f"the bias of {quoted(key.text)}")
 
 

@@ -74,7 +74,8 @@ class DataReader:
             raise node.place.error(f"to read a file, write {{file: {typed}, column: NAME}}.")
         order = self.spellings.several(typed)
         if isinstance(order, str):
-            raise node.place.error(self.spellings.complaint(order))
+            advice = f" Counts are written like this: {_EXAMPLE}." if order.isdigit() else ""
+            raise node.place.error(self.spellings.complaint(order) + advice)
         return order
 
     def _in_order(self, order: list[int], node: Node, empty_cells: int = 0) -> Tally:

@@ -55,7 +55,7 @@ def mathml(latex: str, *, display: bool) -> str:
         kept = _LITERAL_IN_TEXT.sub(lambda m: shield(m[1][-1]) if m[1] else m[0], text[2])
         return f"{text[1]}{kept}}}"
 
-    markup = _converter.convert_with_local_state(
-        _TEXT_ARGUMENT.sub(as_typed, latex), displaystyle=display
-    )
+    # To LaTeX a bare % starts a comment, which would silently drop the rest of the formula.
+    latex = re.sub(r"(?<!\\)%", r"\\%", _TEXT_ARGUMENT.sub(as_typed, latex))
+    markup = _converter.convert_with_local_state(latex, displaystyle=display)
     return _HTML_ENTITY.sub(lambda entity: html.unescape(entity[0]), _THOUSANDS.sub(",", markup))

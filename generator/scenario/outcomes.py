@@ -16,7 +16,8 @@ class Spellings:
         initials = Counter(name[0] for name in self.names)
         self._shared = {letter for letter, users in initials.items() if users > 1}
         self._letters = {n[0]: i for n, i in self.names.items() if n[0] not in self._shared}
-        if len(outcomes) == 2 and not any(name[0].isdigit() for name in self.names):
+        self.takes_digits = len(outcomes) == 2 and not any(n[0].isdigit() for n in self.names)
+        if self.takes_digits:
             self._letters |= {"1": 0, "0": 1}
         singular = {n[:-1]: i for n, i in self.names.items() if n in ("heads", "tails")}
         # The initial of a number is another number, so 2 must never be read as 20.

@@ -25,6 +25,8 @@ def read_priors(node: Node, candidates: Candidates) -> tuple[Prior, ...]:
 def read_prior(node: Node, candidates: Candidates) -> Prior:
     keys = values.keys(node)
     if isinstance(node, Scalar):
+        if values.fold(node.text).startswith("beta"):
+            raise node.place.error("write a Beta prior like this: {beta: [2, 2]}.")
         word = values.keyword(node, "the prior", ("uniform", "triangular"))
         prior = Prior("uniform" if word == "uniform" else "triangular", node.place)
     elif "beta" in keys and not isinstance(keys["beta"], Scalar):

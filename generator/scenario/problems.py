@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from typing import ParamSpec, TypeVar
 
 Args = ParamSpec("Args")
@@ -108,14 +109,18 @@ def listed(choices: Iterable[str]) -> str:
     return ", ".join(names if len(names) <= 20 else [*names[:3], "...", names[-1]])
 
 
-def suggestion(typed: str, choices: Iterable[str]) -> str:
+def closest(typed: str, choices: Iterable[str], likeness: float = 0.65) -> str | None:
     from difflib import get_close_matches
 
+    folded = {name.casefold(): name for name in islice(choices, 1000)}
+    close = get_close_matches(typed.casefold()[:100], folded, 1, likeness)
+    return folded[close[0]] if close and not typed.isdigit() else None
+
+
+def suggestion(typed: str, choices: Iterable[str]) -> str:
     names = list(choices)
-    folded = {name.casefold(): name for name in names[:1000]}
-    close = get_close_matches(typed.casefold()[:100], folded, n=1)
-    if close and not typed.isdigit():
-        return f"Did you mean {quoted(folded[close[0]])}?"
+    if close := closest(typed, names):
+        return f"Did you mean {quoted(close)}?"
     return f"The choices are: {listed(names)}."
 
 

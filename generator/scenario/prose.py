@@ -16,6 +16,31 @@ from .problems import Place, Problems, quoted
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 _INLINE_MATH = re.compile(r"((?<![\\\d])\$(?!\s)(?:\\.|[^$\\])+(?<!\s)\$(?!\d))")
 _ELSEWHERE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|//")
+# Valid Markdown that would print as it stands, where the author surely meant something else.
+_SLIPS = [
+    (
+        re.compile(
+            r"(?m)^ *(publish: *(exercise|draft)|replace: *false|digits: *\d+"
+            r"|prior: *(uniform|triangular)"
+            r"|(priors?|questions|show|misread|hidden_layer|outcomes|words): *([\[{].*[\]}])?"
+            r") *(#.*)?$"
+        ),
+        "this setting is indented, so it is part of the text above and has no effect. "
+        "Start it at the left margin or, to print it, put it between backticks.",
+    ),
+    (
+        re.compile(r"\]\([^()<>\"']* [^()<>\"']*\.\w{3,4}\)"),
+        "a file name with a space needs angle brackets, as in ![A coin](<my coin.png>).",
+    ),
+    (
+        re.compile(r"\\\([^\n]+?\\\)|\\\[[^\]]*[=^\\][^\]]*\\\]"),
+        "put math between dollar signs: $p$ in a sentence, or $$p$$ on its own.",
+    ),
+    (
+        re.compile(r"(?<!\\)\$( +\\[a-zA-Z]+[^$\n]*|\\[a-zA-Z]+[^$\n]* )\$"),
+        "math must touch its dollar signs: write $\\theta$, with no space inside them.",
+    ),
+]
 
 
 def read_wording(node: Node) -> str:
@@ -33,6 +58,8 @@ def read_prose(node: Node, folder: Path, course: Path) -> Prose | None:
     problems = Problems()
     links = []
     for block in parser().parse(markdown):
+        if block.type == "inline":
+            problems.attempt(_check_slips, block.content, node)
         for token in [block, *(block.children or [])]:
             with problems.gathering():
                 if token.type.startswith("math"):
@@ -49,6 +76,13 @@ def read_prose(node: Node, folder: Path, course: Path) -> Prose | None:
 
 def _place_of(fragment: str, node: Node) -> Place:
     return node.source.find(fragment.strip().split("\n")[0], node.line) or node.place
+
+
+def _check_slips(paragraph: str, node: Node) -> None:
+    text = _INLINE_MATH.sub("", re.sub(r"(?s)`.*?`|\$\$.*?\$\$", "", paragraph))
+    for pattern, message in _SLIPS:
+        if slip := pattern.search(text):
+            raise _place_of(slip[0], node).error(message)
 
 
 def _check_math(latex: str, node: Node) -> None:

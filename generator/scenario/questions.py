@@ -1,5 +1,6 @@
 """The `questions` key: each kind of question, its options and what it needs."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -166,6 +167,10 @@ def read_question(
     """Where the candidates or the scenario had mistakes, as much is checked as can be."""
     given: dict[str, Node]
     if isinstance(node, Scalar):
+        if re.match(r"[-–—•]|\w+_\w+ \w|why \w", node.text):
+            raise node.place.error(
+                "start each question on its own line with a plain hyphen and a space: - why"
+            )
         blank = Scalar(node.source, node.line, node.column, "", "", node.start, node.end)
         given = {values.keyword(node, "a question", KINDS): blank}
     else:

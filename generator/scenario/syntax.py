@@ -12,23 +12,31 @@ BACKSLASH_ADVICE = (
     "Use single quotes, as in 'The bias $\\theta$'."
 )
 _VALUE = r"^\s*(?:- +)?[\w ]+: +"
+_NO_SPACE = (r"^\s*\w+:[^\s/]", "put a space after the colon.")
+# YAML notices these only on the line after.
+_CAUSES_ABOVE = [
+    _NO_SPACE,
+    (r"^\s*- +\w+\s*$", "to add ask or note beneath this question, put a colon after its name."),
+    (r"^\w[^:]*$", "this line needs a key and a colon or, if it is part of a text, indenting."),
+]
 _CAUSES = [
     (r"^ *\t", "this line is indented with a tab. Indent it with spaces."),
     (r'"[^"]*\\[^"\\]', BACKSLASH_ADVICE),
     (_VALUE + r"[“‘„]", "YAML does not know curly quotes. Type straight quotes: 'like this'."),
     (
-        _VALUE + r"'.*\w'\w",
+        _VALUE + r"'.*\w'[\w ].*'",
         "an apostrophe ends text in single quotes. Type it twice, as in 'Bayes''s rule'.",
     ),
     (
         _VALUE + r"""[^\s'"\[{].*:(\s|$)""",
         "text with a colon in it needs quotes round it, as in title: 'Bayes: a primer'.",
     ),
+    (_VALUE + r"[<>]=? *[\d.]+ *$", "write a bound in words, as in {above: 0.5}."),
     (
         _VALUE + r"""([*@%`&]|[>|] *\w|\[[^\]]*\] *[(\w]|"[^"]*" *[^\s#]|'[^']*' *[^\s#])""",
         "text that starts with this character needs single quotes round the whole of it.",
     ),
-    (r"^\s*\w+:[^\s/]", "put a space after the colon."),
+    _NO_SPACE,
     (r"^\s*\w+ *=", "write a colon in place of the equals sign, as in title: Bent coins."),
 ]
 
@@ -51,7 +59,9 @@ def diagnose(error: yaml.MarkedYAMLError, lines: list[str]) -> tuple[int, int, s
                 cause += ", commas between its items, and quotes round text with punctuation"
             return opening.line, opening.column, cause + "."
     line, column = (marks[0].line, marks[0].column) if marks else (0, 0)
-    if line and re.search(_CAUSES[-2][0], lines[line - 1]):
-        return line - 1, lines[line - 1].index(":"), _CAUSES[-2][1]
+    above = next((at for at in reversed(range(line)) if lines[at].strip()), line)
+    for pattern, cause in _CAUSES_ABOVE:
+        if lines and re.search(pattern, lines[above][:2000]):
+            return above, 0, cause
     advice = "Check that it is indented like its neighbours and has the form key: value."
     return line, column, f"YAML cannot read this line ({error.problem}). {advice}"

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection
 
 from .nodes import Mapping, Node, Scalar, Sequence
-from .problems import Problems, quoted, suggestion
+from .problems import Problems, closest, quoted, suggestion
 from .syntax import BACKSLASH_ADVICE
 
 _CUT_AT_HASH = re.compile(r"[ \t]+#(?:[^\s#]| ?\d+[ \t]*(?:\n|$))")
@@ -107,7 +107,9 @@ def fields(
             known[name] = value
             continue
         advice = suggestion(name, allowed)
-        if is_blank(value) and " " in name:
+        if not closest(name, allowed) and not is_blank(value):
+            advice += " If it belongs to the line above, indent it further."
+        elif is_blank(value) and " " in name:
             advice = "If it is the rest of a text with a comma, put that text in quotes."
         found.add(key.place, f"{quoted(key.text)} is not a key here. {advice}")
     if not problems:

@@ -73,13 +73,13 @@ def test_a_plain_run_removes_the_answers_of_earlier_variants(tmp_path):
     }
 
 
-def test_marks_written_into_the_answers_are_never_lost(tmp_path):
-    sheet = handouts(tmp_path, BENT, 2)[0] / "answers.csv"
-    sheet.write_text("marks")
-    with pytest.raises(InputError, match="will not overwrite"):
-        handouts(tmp_path, BENT, 3)
-    handouts(tmp_path, BENT, None)
-    assert sheet.read_text() == "marks"
+@pytest.mark.parametrize("count", [3, None])
+def test_marks_and_their_key_are_never_lost(tmp_path, count):
+    out = write(handouts(tmp_path, BENT, 2)[0], {"answers.csv": "marks"})
+    before = snapshot(out)
+    with pytest.raises(InputError, match="was edited"):
+        handouts(tmp_path, BENT, count)
+    assert snapshot(out) == before and "seed 7" in pdf_text(out / "key.pdf")
 
 
 def test_keys_never_go_into_the_site(tmp_path):

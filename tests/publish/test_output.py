@@ -118,7 +118,7 @@ EDITS = {
     "publish": lambda n: {
         "scenarios/3-c.yaml": lesson("C", more=f"publish: {['lesson', 'exercise', 'draft'][n % 3]}")
     },
-    "csv": lambda n: {"scenarios/d.csv": "x\nH\n" + "T\n" * n},
+    "csv": lambda n: {"scenarios/d.csv": "flip\nH\n" + "T\n" * n},
     "image": lambda n: {"scenarios/p.svg": picture(n)},
     "template": lambda n: {
         "templates/documents/lesson.md.j2": f"## Version {n}\n\n{{{{ prose(p.intro) }}}}"

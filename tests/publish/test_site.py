@@ -113,6 +113,8 @@ def test_images_and_links_between_lessons(tmp_path):
         ({"01-a.yaml": BENT, "02-A.yml": BENT}, "both have the address"),
         ({"a.yaml": BENT, "a/b.yaml": BENT}, "a chapter both"),
         ({"Assets.yaml": BENT}, "reserved"),
+        ({"a.yaml.txt": BENT}, "added .txt"),
+        ({"../templates/why.md.j2": "", "a.yaml": BENT}, "templates/lesson/questions/why.md.j2"),
         (
             {"a.yaml": "title: A", "b.yaml": "title: B\ncoins: [0]\ndata: H"},
             r"(?s)a\.yaml:1.*b\.yaml:3",

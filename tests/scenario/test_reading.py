@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bentcoin.compute.results import solve
 from bentcoin.scenario.problems import InputError
-from tests.helpers import BENT, read, refusal, solved
+from tests.helpers import BENT, prose, read, refusal, solved
 
 HEAD = "title: T\ncoins: {points: 11}\n"
 DATA = HEAD + "data: HT\n"
@@ -46,6 +46,15 @@ def test_names_stay_as_typed():
     scenario = read(f"title: 1:3\ndata: H\ncoins:\n{coins}prior:\n{coins}")
     assert (scenario.title, scenario.candidates.names) == ("1:3", names)
     assert scenario.priors[0].kind == "weights"
+
+
+def test_outcomes_that_differ_on_purpose_are_kept():
+    tables = {"a": ["normal", "blood type A"], "b": ["abnormal", "blood type B"]}
+    assert len(read({"hypotheses": tables, "data": ["normal"]}).outcomes) == 4
+
+
+def test_a_percent_sign_in_math_is_printed():
+    assert "50%×2" in prose(BENT + "intro: '$P(H) = 50% \\times 2$'")
 
 
 def test_a_comment_after_a_title_is_a_comment():
@@ -98,6 +107,25 @@ def test_escapes_that_are_meant_are_kept():
         ("title: T\ncoins: [0,5]\ndata: H", 2, "comma"),
         ("title: T\ncoins: [1/0]\ndata: H", 2, "zero"),
         ("title: T\nhypotheses: {a: [10, 20], b: [20]}\ndata: [2]", 3, "'2' is not one"),
+        (DATA + "outro: |\n  Bye.\n  publish: exercise", 6, "indented"),
+        (DATA + "intro: |\n  Hello.\n\n  prior: [9, 1]", 7, "indented"),
+        (DATA + "intro: '![A coin](my coin.png)'", 4, "angle brackets"),
+        (DATA + "intro: 'The bias \\(p\\)'", 4, "dollar signs"),
+        (DATA + "intro: 'The bias $ \\theta $'", 4, "touch"),
+        (DATA + "intro: 'Bayes' rule'", 4, "twice"),
+        (DATA + "prior: Beta(2,2)", 4, "{beta: [2, 2]}"),
+        (DATA + "questions:\n  -most_likely\n  -why", 5, "hyphen and a space"),
+        (DATA + "questions:\n  - most_likely\n    ask: Which?", 5, "colon after its name"),
+        (DATA + "questions:\n  - probability: > 0.5", 5, "{above: 0.5}"),
+        (HEAD + "data HT\nprior: uniform", 3, "a key and a colon"),
+        (HEAD + "data: 3 heads, 9 tails", 3, "{heads: 3, tails: 9}"),
+        (HEAD + "data:\n  heads: 3\ntails: 9", 5, "indent it further"),
+        (
+            "title: T\nhypotheses:\n  a: [positive, no]\n  b: [postive, no]\ndata: [no]",
+            4,
+            "spelt two ways",
+        ),
+        ("title: T\nhypotheses:\n  a: [red blue]\n  b: [red, blue]\ndata: [red]", 3, "commas"),
         (b"title: T\nintro: caf\xe9", 2, "UTF-8"),
         ("", 1, "title"),
     ],

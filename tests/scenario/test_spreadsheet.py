@@ -42,6 +42,9 @@ def test_a_single_column_needs_no_name(text):
         ("id,result\n1,geheilt\n2,3,geheilt\n", ("d.csv", 3), "more cells"),
         ("id,reslut\n1,geheilt\n", ("s.yaml", 9), "'reslut'?"),
         ("result,result\ngeheilt,geheilt\n", ("s.yaml", 9), "two columns"),
+        ('id,result,note\n1,geheilt,"odd\n2,geheilt,ok\n', ("d.csv", 2), "stray"),
+        ("id,result\n1,1\n2,0\nTotal,1\n", ("d.csv", 4), "a total"),
+        ("result,count\ngeheilt,30\nübel,10\n", ("s.yaml", 9), "table of counts"),
         ("id,result\n", ("s.yaml", 9), "no outcomes"),
         (b"PK\x03\x04" + bytes(range(256)), ("s.yaml", 9), "as CSV"),
     ],
@@ -50,3 +53,18 @@ def test_faults_are_located(text, place, words):
     (problem,) = refusal(SCENARIO, d_csv=text)
     assert problem.place.file.endswith(place[0])
     assert (problem.place.line, words in problem.message) == (place[1], True)
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "words"),
+    [
+        ("id,tails\n1,1\n2,0\n", "tails", "outcomes: [tails, heads]"),
+        ("heads\n1\n0\n", None, "which column"),
+        ("Haeds\nT\nH\n", None, "'heads'?"),
+        ("id;result\n1;H\n", None, "which column"),
+        ("H,T,H\n", None, "which column"),
+    ],
+)
+def test_an_ambiguous_sheet_is_not_guessed_at(text, column, words):
+    data = {"file": "d.csv"} | ({"column": column} if column else {})
+    assert words in refusal({"coins": [0.5], "data": data}, d_csv=text)[0].message
