@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 import scipy
 
+from ..scenario import numbers
 from ..scenario.model import Data, Scenario, Tally, TypedLikelihoods
 from .amounts import Floats, Indices
 from .product import Column, Factor, Product
@@ -113,7 +114,7 @@ class Tables(Forward):
 
     @cached_property
     def totals(self) -> Column:
-        return Column(sum(table.values(), Fraction(0)) for table in self.tables)
+        return Column(numbers.total(table.values()) for table in self.tables)
 
     def chance(self, outcome: int) -> Column:
         if outcome not in self._chances:

@@ -51,17 +51,17 @@ class Model:
             self._priors[id(prior)] = formula, weights, weights.normalised()
         return self._priors[id(prior)]
 
-    def believe(self, prior: Prior, batches: Sequence[Data]) -> Belief:
+    def believe(self, prior: Prior, batches: Sequence[Data], *, exact: bool = True) -> Belief:
         if self.scenario.candidates.kind == "continuous":
             return update_beta(prior_beta(prior), batches)
         if batches and isinstance(batches[0], UncertainCount):
             return self._mix(prior, batches[0])
-        return self.update(prior, batches)
+        return self.update(prior, batches, exact=exact)
 
-    def update(self, prior: Prior, batches: Sequence[Data]) -> Update:
+    def update(self, prior: Prior, batches: Sequence[Data], *, exact: bool = True) -> Update:
         stated, weights, masses = self.prior(prior)
         formula = self.forward.likelihood(batches)
-        likelihood = formula.amounts(weights=masses)
+        likelihood = formula.amounts(exact=exact, weights=masses)
         product = likelihood * masses
         if not product.possible.any():
             raise ImpossibleDataError(blame_prior=bool(likelihood.possible.any()))

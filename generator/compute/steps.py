@@ -8,6 +8,7 @@ from .model import ImpossibleDataError, Model
 from .update import Belief
 
 MOST_STATES = 41
+_EXACT_CANDIDATES = 25  # past this, fractions for dozens of states would be most of a build
 _CELLS = 20_000_000  # candidates × factors × states that one slider may cost
 
 
@@ -40,8 +41,12 @@ def data_so_far(group: Group, stops: list[int]) -> Iterator[tuple[Data, ...]]:
         yield (Tally(tuple(seen[outcome] for outcome in range(len(group.counts))), ()),)
 
 
-def belief_if_possible(model: Model, prior: Prior, batches: tuple[Data, ...]) -> Belief | None:
+def state(model: Model, prior: Prior, batches: tuple[Data, ...]) -> Belief:
+    return model.believe(prior, batches, exact=model.forward.size <= _EXACT_CANDIDATES)
+
+
+def state_if_possible(model: Model, prior: Prior, batches: tuple[Data, ...]) -> Belief | None:
     try:
-        return model.believe(prior, batches)
+        return state(model, prior, batches)
     except ImpossibleDataError:
         return None

@@ -101,7 +101,10 @@ class Story(Naming):
         """Numbers of outcomes or batches seen, from none to all, and the belief after each."""
         stops = steps.spaced(self.group.steps, steps.affordable_states(self.model, self.group))
         so_far = steps.data_so_far(self.group, stops[:-1])
-        return stops, [*(self.model.believe(self.case.prior, data) for data in so_far), self.belief]
+        return stops, [
+            *(steps.state(self.model, self.case.prior, data) for data in so_far),
+            self.belief,
+        ]
 
     @cached_property
     def bar_rows(self) -> list[int]:

@@ -51,7 +51,7 @@ def read_hypotheses(node: Node) -> Candidates:
         else:
             cells = values.entries(given, "{positive: 0.9, negative: 0.1}")
             weights = dict(read_each(lambda c: (outcome(c[0]), _cell(c[1])), cells))
-        total = sum(weights.values(), Fraction(0))
+        total = numbers.total(weights.values())
         if not total:
             raise key.place.error(f"{quoted(key.text)} needs at least one possible outcome.")
         if total != 1 and not _whole(weights):
@@ -144,8 +144,8 @@ def _named_bias(entry: tuple[Scalar, Node]) -> Fraction:
 
 def _cell(node: Node) -> Fraction:
     value = numbers.weight(node, "a count or probability", counting=True)
-    if value > limits.TRIALS * 1000:
-        raise node.place.error(f"a count of outcomes has a limit of {limits.TRIALS * 1000:,}.")
+    if value.numerator > limits.ITEMS * value.denominator:
+        raise node.place.error(f"a count of outcomes has a limit of {limits.ITEMS:,}.")
     return value
 
 

@@ -1,8 +1,11 @@
 """Numbers, read exactly from their text."""
 
 import re
+from collections.abc import Iterable
+from decimal import Context
 from fractions import Fraction
 from itertools import pairwise
+from math import lcm
 
 from . import limits
 from .nodes import Node, Scalar, Sequence
@@ -64,7 +67,7 @@ def probability(node: Node, what: str) -> Fraction:
 
 def weight(node: Node, what: str, *, counting: bool = False) -> Fraction:
     value = number(node, what, counting=counting)
-    if value < 0:
+    if value.numerator < 0:
         raise node.place.error(f"{what} cannot be negative, but is {shown(value)}.")
     return value
 
@@ -109,9 +112,14 @@ def refuse_decimal_commas(node: Sequence) -> None:
         )
 
 
+def total(values: Iterable[Fraction]) -> Fraction:
+    """Their sum, over one denominator, which is several times as quick as adding fractions."""
+    terms = [(value.numerator, value.denominator) for value in values]
+    common = lcm(*(bottom for _, bottom in terms))
+    return Fraction(sum(top * (common // bottom) for top, bottom in terms), common)
+
+
 def shown(value: Fraction) -> str:
     """A number for a message."""
-    from decimal import Context
-
     decimal = Context(prec=15).divide(value.numerator, value.denominator)
     return f"{decimal:f}" if abs(decimal.adjusted()) < 15 else f"{decimal.normalize():e}"

@@ -44,7 +44,8 @@ def text(node: Node, what: str) -> str:
 
 def line(node: Node, what: str) -> str:
     """Text that is shown on one line: a title or a name."""
-    return re.sub(r"[ \t\n]+", " ", text(node, what))
+    typed = text(node, what)
+    return typed if typed.isalnum() else re.sub(r"[ \t\n]+", " ", typed)
 
 
 def keyword(node: Node, what: str, choices: Collection[str]) -> str:

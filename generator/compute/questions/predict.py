@@ -35,14 +35,18 @@ def answer(question: Question, case: Case) -> Prediction:
     size = len(case.scenario.outcomes)
     logs = np.full(size, -np.inf)
     exact = [Fraction(0)] * size if posterior.exact and size * len(posterior) < 5000 else None
+    outcomes: list[int] = []
+    terms = []
     for index in np.flatnonzero(posterior.possible).tolist():
         if not (total := forward.totals[index]):
             name = case.scenario.candidates.names[index]
             raise question.place.error(f"predict has no answer: '{name}' has nothing left to draw.")
         table = forward.tables[index]
-        shares = np.array([log_of(weight) for weight in table.values()]) - log_of(total)
-        logs[list(table)] = np.logaddexp(logs[list(table)], shares + posterior.logs[index])
+        scale = float(posterior.logs[index]) - log_of(total)
+        outcomes += table
+        terms += [log_of(weight) + scale for weight in table.values()]
         if exact and posterior.exact:
             for outcome, weight in table.items():
                 exact[outcome] += posterior.exact[index] * weight / total
+    np.logaddexp.at(logs, outcomes, terms)
     return Prediction(Amounts(logs, tuple(exact) if exact else None).normalised(), forward)

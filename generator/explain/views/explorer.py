@@ -51,7 +51,7 @@ def explain(story: Story, results: Results) -> Facts | None:
         told = story if analysis is results.analyses[0] else Story(analysis.cases[position])
         stops, beliefs = told.progress if group.steps > 1 else ([group.steps], [told.belief])
         tallies = [(Tally((heads, group.trials - heads)),) for heads in counts]
-        others = (steps.belief_if_possible(model, analysis.prior, tally) for tally in tallies)
+        others = (steps.state_if_possible(model, analysis.prior, tally) for tally in tallies)
         priors.append(
             Facts(
                 name=shield(analysis.prior.name),
