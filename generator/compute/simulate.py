@@ -29,19 +29,25 @@ def variants(scenario: Scenario, wanted: int, seed: int) -> list[Scenario]:
     while len(by_counts) < wanted and misses < _PATIENCE:
         groups = tuple(_draw_group(model, group, random) for group in scenario.groups)
         data = tuple(group.batches for group in groups)
-        counts = tuple(tuple(getattr(b, "counts", b) for b in batches) for batches in data)
         misses += 1 + sum(len(group.order or ()) for group in groups) // 1000
         resized = [g.trials for g in groups] != [g.trials for g in scenario.groups]
         if data in seen or resized:  # an urn may hold too few to draw the whole sample
             continue
         seen.add(data)
         variant = replace(scenario, groups=groups)
+        counts = without_order(variant)
         if counts in by_counts:
             reordered[data] = variant
         elif _solvable(variant):
             by_counts[counts] = variant
             misses = 0
     return [*by_counts.values(), *reordered.values()][:wanted]
+
+
+def without_order(scenario: Scenario) -> tuple[object, ...]:
+    """The data as far as the answers depend on them."""
+    batches = (batch for group in scenario.groups for batch in group.batches)
+    return tuple(batch.counts if isinstance(batch, Tally) else batch for batch in batches)
 
 
 def _solvable(scenario: Scenario) -> bool:

@@ -43,6 +43,10 @@ class SetBelief:
                 ranked |= dict.fromkeys(i for tied in self.near(index) for i in tied)
         return list(ranked)[:at_least]
 
+    def tied_with(self, index: int) -> list[int]:
+        """All that have exactly this candidate's posterior, itself included."""
+        return next(tied for tied in self.near(index) if index in tied)
+
     def near(self, index: int) -> list[list[int]]:
         """Those that floats cannot tell from this candidate, in exactly tied sets, best first."""
         logs = self.posterior.logs

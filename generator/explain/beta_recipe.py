@@ -51,7 +51,6 @@ def beta_recipe(story: Story) -> Facts:
         prior_mean=printer.chance(before.mean),
         mean=printer.mean(after.mean, after.variance),
         share=printer.chance(Fraction(heads, trials)) if trials else None,
-        data_weight=printer.chance(trials / (weight + trials)),
         blend=blend and do.line(printer, blend, printer.mean(after.mean, after.variance)),
         prior_sd=printer.number(before.variance.sqrt()),
         sd=printer.number(after.variance.sqrt()),

@@ -68,6 +68,7 @@ class Lesson:
         self._results = results
         self._stories = [Story(case) for case in results.analyses[0].cases]
         self.parts = [Part(story, position) for position, story in enumerate(self._stories)]
+        self._viewed: dict[tuple[str, Part], Facts | None] = {}
         self.outro = results.scenario.outro
         self.notes = [question.note for question in results.scenario.questions]
         self.views = [view for view in results.scenario.show if view != "coins"]
@@ -86,9 +87,10 @@ class Lesson:
 
     def view(self, name: str, part: Part) -> Facts | None:
         """None where this group's data do not allow a view that the other group's do."""
-        module = import_module(f".views.{name}", __package__)
-        facts: Facts | None = module.explain(self._stories[part.position], self._results)
-        return facts
+        if (name, part) not in self._viewed:  # the page and the PDF both ask
+            module = import_module(f".views.{name}", __package__)
+            self._viewed[name, part] = module.explain(self._stories[part.position], self._results)
+        return self._viewed[name, part]
 
     def picture(self) -> Chart:
         story, *others = self._stories
@@ -99,6 +101,8 @@ class Lesson:
     def worked_row(self) -> Facts | None:
         """An example row for a worksheet, if one can be spared. It has no posterior."""
         story, questions = self._stories[0], self._results.scenario.questions
+        if story.scenario.publish == "exercise":
+            return None
         if not isinstance(story.belief, Update) or story.size < 5:
             return None
         asked = {index for q in questions for index in q.options.candidates}

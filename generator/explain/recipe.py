@@ -54,7 +54,6 @@ def recipe(story: Story) -> Facts:
         allowed=int(update.prior.possible.sum()),
         weight_total=printer.number(update.weights.total()),
         scaled=prior.kind not in ("uniform", "between") and update.weights.total().exact != 1,
-        leader=story.candidate(leader),
         written_out=formula_terms(update.formula, leader) is not None,
         orderings=[printer.number(coefficient(counts)) for counts in update.formula.orderings[:2]],
         ruled_out=story.size - int(update.posterior.possible.sum()),

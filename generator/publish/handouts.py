@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..compute.results import solve
-from ..compute.simulate import variants
+from ..compute.simulate import variants, without_order
 from ..explain.lesson import Lesson
 from ..explain.statement import statement
 from ..render.marking import marking_header, marking_row
@@ -109,7 +109,7 @@ def _destination(source: Path, folder: Path, out: Path | None) -> Path:
 
 
 def _repeats(drawn: list[Scenario], count: int) -> list[str]:
-    counts = {tuple(getattr(b, "counts", b) for g in s.groups for b in g.batches) for s in drawn}
+    counts = set(map(without_order, drawn))
     if len(counts) == count:
         return []
     remark = (
@@ -133,7 +133,7 @@ def _write(
         for number, scenario in numbered:
             results = solve(scenario)
             problem, lesson = statement(results.model), Lesson(results)
-            example = None if number or scenario.publish == "exercise" else lesson.worked_row()
+            example = None if number else lesson.worked_row()
             sheets = (
                 press.worksheet(problem, example, number),
                 press.key(problem, lesson, number, order.seed),

@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from pathlib import Path
 from urllib.parse import quote
 
 from ..compute.results import solve
@@ -60,11 +61,7 @@ class Maker:
             _addresses(self.links, job.lessons, here, "files"),
             *(job.source.chapter, before, after, downloads, self.scenario.publish),
         )
-        files = {
-            _published(link, "files"): (self.setting.folder / link.file).read_bytes()
-            for link in self.links
-            if link.file
-        }
+        files = _linked_files(self.links, self.setting.folder, "files")
         with self.templates.locating_mistakes():
             if self.is_exercise:
                 return files | pages.exercise_files(self.templates, around, self.problem)
@@ -85,9 +82,7 @@ class Maker:
             sheets = {
                 "lesson.pdf": lambda: press.lesson(self.problem, self.lesson),
                 "key.pdf": lambda: press.key(self.problem, self.lesson),
-                "worksheet.pdf": lambda: press.worksheet(
-                    self.problem, None if self.is_exercise else self.lesson.worked_row()
-                ),
+                "worksheet.pdf": lambda: press.worksheet(self.problem, self.lesson.worked_row()),
             }
             return {name: press.pdf([sheets[name]()]) for name in names}
 
@@ -115,14 +110,16 @@ def front_files(survey: Survey, headlines: Mapping[str, str]) -> Files:
     around = Surroundings(
         setting.course, "", _addresses(links, survey.home_lessons, "", "assets/files")
     )
-    files = {
-        _published(link, "assets/files"): (setting.folder / link.file).read_bytes()
-        for link in links
-        if link.file
-    }
+    files = _linked_files(links, setting.folder, "assets/files")
     templates = templates_for(setting.folder, setting.templates)
     with templates.locating_mistakes():
         return files | pages.front_files(templates, around, cards)
+
+
+def _linked_files(links: Iterable[Link], course: Path, folder: str) -> Files:
+    return {
+        _published(link, folder): (course / link.file).read_bytes() for link in links if link.file
+    }
 
 
 def _published(link: Link, folder: str) -> str:

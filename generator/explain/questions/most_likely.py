@@ -25,9 +25,7 @@ def explain(question: Question, answer: MostLikely, story: Story) -> Facts:
         facts.line = story.chance_line(do.over(product, do.worked(belief.evidence)), top)
     if len(answer.leaders) == 1 and story.size > 1 and not facts.certain:
         second = belief.ranking(2)[1]
-        facts.runner_up = story.several(
-            next(tied for tied in belief.near(second) if second in tied)
-        )
+        facts.runner_up = story.several(belief.tied_with(second))
         facts.finer = story.printer.chance(top, apart_from=story.posterior(second))
         facts.runner_up_chance = story.printer.chance(story.posterior(second), apart_from=top)
     return facts

@@ -31,7 +31,7 @@ def explain(question: Question, answer: Probability, story: Story) -> Facts:
     members = answer.members
     assert members is not None
     inside = np.flatnonzero(members).tolist()
-    facts.members, facts.every = story.several(inside), len(inside) == story.size
+    facts.members = story.several(inside)
     facts.run = None
     if (
         len(inside) > 2

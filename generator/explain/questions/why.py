@@ -45,8 +45,7 @@ def explain(question: Question, answer: Why, story: Story) -> Facts:
 
 def _level_with(story: Story, pair: tuple[int, int]) -> Several | None:
     """Others that had as good a claim to second place."""
-    tied = next(tied for tied in story.masses.near(pair[1]) if pair[1] in tied)
-    others = [index for index in tied if index not in pair]
+    others = [index for index in story.masses.tied_with(pair[1]) if index not in pair]
     return story.several(others) if others else None
 
 
