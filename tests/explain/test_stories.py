@@ -77,6 +77,11 @@ STORIES = {
         ["The best fit loses", "0.0212"],
         ["base rate"],
     ),
+    "odds between two of three": (
+        {"coins": [0.35, 0.6, 0.85], "prior": [2, 5, 1], "data": counts(9, 2)},
+        ["The better fit loses", "favoured coin 1 over it by 5 to 1", "less than 3.23 to 1"],
+        ["odds against it"],
+    ),
     "the base rate": (
         {"hypotheses": SCREENING, "prior": [1, 99], "data": ["positive"]},
         ["The base rate wins", "Picture 1,000 cases", "8/(8+99)"],
