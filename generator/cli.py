@@ -9,10 +9,25 @@ from pathlib import Path
 
 import click
 
-from .reading.problems import InputError, Place, from_system
+from .reading.folders import course_around, course_of
+from .reading.problems import InputError, Place, from_system, read_each
 
 PATH = click.Path(path_type=Path)
 course_argument = click.argument("course", type=PATH, default=".")
+file_argument = click.argument("file", type=PATH)
+variants_option = click.option(
+    "--variants", type=click.IntRange(1, 1000), help="Make this many, each with its own numbers."
+)
+seed_option = click.option(
+    "--seed",
+    type=click.IntRange(0),
+    default=0,
+    help="The same seed gives the same variants.  [default: 0]",
+)
+out_option = click.option(
+    "--out", type=PATH, help="Where to put the files.  [default: COURSE/handouts/NAME]"
+)
+EXPORTS = ("moodle", "canvas", "slides", "figures")
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -52,7 +67,7 @@ def serve(course: Path, port: int) -> None:
     from .publish.server import serve
 
     with contextlib.suppress(KeyboardInterrupt):
-        serve(course, port, click.echo)
+        serve(course_around(course), port, click.echo)
 
 
 @commands.command()
@@ -61,51 +76,52 @@ def check(course: Path) -> None:
     """Report every problem in a course, and write nothing."""
     from .publish.build import check
 
-    report = check(course)
+    report = check(course_around(course))
     _tell(report.remarks)
     click.echo(f"No problems in {_lessons(report.lessons)}.")
 
 
 @commands.command()
-@click.argument("file", type=PATH)
-@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
-def solve(file: Path, as_json: bool) -> None:
-    """Print the table and the answers of one scenario."""
-    from .lesson.reader import read_scenario
-    from .lesson.results import solve
+@file_argument
+@click.option("--json", "in_json", is_flag=True, help="Print the results as JSON.")
+def solve(file: Path, in_json: bool) -> None:
+    """Print the tables and the answers of a scenario or a sheet."""
+    from .lesson.results import as_json, solve
+    from .lesson.sheet import Sheet, problems_of
+    from .lesson.work import read_problems
 
-    results = solve(read_scenario(file))
-    if as_json:
-        _tell([f"{file}: {remark}" for remark in results.scenario.remarks()])
-        click.echo(results.json())
+    work = read_problems(file)
+    if in_json:
+        records = [results.record() for results in read_each(solve, problems_of(work))]
+        _tell([f"{file}: {remark}" for remark in work.remarks()])
+        click.echo(as_json({"problems": records} if isinstance(work, Sheet) else records[0]))
     else:
+        from .lesson.copies import original
         from .publish.replacements import checked_templates
-        from .reading.folders import course_of
         from .render.terminal import show_results
 
-        show_results(results, checked_templates(course_of(file)))
+        show_results(original(work).problems, checked_templates(course_of(file)))
 
 
 @commands.command()
-@click.argument("file", type=PATH)
-@click.option(
-    "--variants", type=click.IntRange(1, 1000), help="Make this many, each with its own data."
-)
-@click.option(
-    "--seed",
-    type=click.IntRange(0),
-    default=0,
-    help="The same seed gives the same variants.  [default: 0]",
-)
-@click.option("--out", type=PATH, help="Where to put them.  [default: COURSE/handouts/NAME]")
+@file_argument
+@variants_option
+@seed_option
+@out_option
 def handouts(file: Path, variants: int | None, seed: int, out: Path | None) -> None:
-    """Write a scenario's worksheet and key, outside the site."""
-    from .publish.handouts import write_handouts
+    """Write the worksheet and key of a scenario or a sheet, outside the site."""
+    _hand_out(file, out, variants, seed, "handouts")
 
-    folder, remarks = write_handouts(file, out, variants, seed)
-    _tell(remarks)
-    others = ", key.pdf and answers.csv" if variants else " and key.pdf"
-    click.echo(f"Wrote worksheet.pdf{others} to {folder}")
+
+@commands.command()
+@file_argument
+@click.option("--to", type=click.Choice(EXPORTS, case_sensitive=False), required=True)
+@variants_option
+@seed_option
+@out_option
+def export(file: Path, to: str, variants: int | None, seed: int, out: Path | None) -> None:
+    """Write a quiz, slides or figures, beside the file's handouts."""
+    _hand_out(file, out, variants, seed, to)
 
 
 @commands.command()
@@ -164,6 +180,15 @@ def main() -> None:
         sys.exit(str(from_system(error)))
     finally:
         gc.freeze()  # spares a last sweep of every object at exit
+
+
+def _hand_out(file: Path, out: Path | None, variants: int | None, seed: int, kind: str) -> None:
+    from .publish.handouts import write_handouts
+
+    delivered = write_handouts(file, out, variants, seed, kind)
+    _tell(delivered.remarks)
+    *names, last = dict.fromkeys("".join(name.partition("/")[:2]) for name in delivered.files)
+    click.echo(f"Wrote {', '.join(names)}{' and ' * bool(names)}{last} to {delivered.folder}")
 
 
 def _tell(remarks: list[str]) -> None:

@@ -75,7 +75,7 @@ def read_question(
         optional("note", read_note),
         optional("answer", read_note),
         after,
-        optional("marks", _marks),
+        optional("marks", read_marks),
     )
     problems.raise_any()
     return Asked(question, node.place, *asked) if question else None
@@ -131,7 +131,7 @@ def _own(given: dict[str, Node]) -> Question:
     return Own()
 
 
-def _marks(node: Node) -> Fraction:
+def read_marks(node: Node) -> Fraction:
     if not 0 < (marks := numbers.number(node, "marks")) <= limits.MARKS:
         raise node.place.error(f"marks must be above 0, and at most {limits.MARKS:,}.")
     return marks

@@ -26,15 +26,24 @@ from .scenario import Scenario
 from .showing import default_views, read_views
 
 KEYS = (
-    *("title", "intro", "outro", "credit", "words", "show", "digits", "publish"),
+    *("title", "intro", "outro", "credit", "words", "show", "digits", "publish", "scaffold"),
     *choice.KEYS,
     *("prior", "priors", "data", "batches", "groups", "questions"),
 )
 PUBLISH = ("lesson", "exercise", "draft")
+SCAFFOLD = ("steps", "givens", "none")
 
 
 def read_scenario(path: Path, course: Path | None = None) -> Scenario:
-    return read_yaml(path, lambda root: _Reader(root, path, course or course_of(path)).scenario())
+    return read_yaml(path, lambda root: scenario_at(root, path, course or course_of(path)))
+
+
+def scenario_at(root: Node, path: Path, course: Path, *, needs_title: bool = True) -> Scenario:
+    return _Reader(root, path, course).scenario(needs_title=needs_title)
+
+
+def read_scaffold(node: Node) -> str:
+    return values.keyword(node, "scaffold", SCAFFOLD)
 
 
 class _Reader:
@@ -47,9 +56,12 @@ class _Reader:
             values.items(self.fields.given["questions"]) if "questions" in self.fields else []
         )
 
-    def scenario(self) -> Scenario:
+    def scenario(self, *, needs_title: bool) -> Scenario:
         fields, problems = self.fields, self.fields.problems
-        title = fields.read(fields.one_of("title"), lambda node: values.line(node, "the title"), "")
+        if needs_title:
+            fields.one_of("title")
+        title = fields.read("title", lambda node: values.line(node, "the title"), "")
+        scaffold = fields.read("scaffold", read_scaffold, "steps")
         digits = fields.read("digits", lambda n: numbers.count(n, "digits", limits.DIGITS, 1), 3)
         publish = fields.read("publish", lambda n: values.keyword(n, "publish", PUBLISH), "lesson")
         notation = Notation(self._passages(publish == "exercise"), problems)
@@ -86,6 +98,7 @@ class _Reader:
             else default_questions(setting, fields.root),
             show=default_views(setting) if show is None else show,
             publish=publish,
+            scaffold=scaffold,
             intro=intro,
             outro=outro,
             credit=credit,

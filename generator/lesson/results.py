@@ -27,7 +27,11 @@ class Results:
         return whole
 
     def json(self) -> str:
-        return json.dumps(self.record(), allow_nan=False)
+        return as_json(self.record())
+
+
+def as_json(record: dict[str, Any]) -> str:
+    return json.dumps(record, allow_nan=False)
 
 
 def solve(scenario: Scenario) -> Results:

@@ -1,6 +1,7 @@
 """What a valid scenario holds."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from ..inference.case import Setting
@@ -13,6 +14,17 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
+class Placed:
+    """Where a scenario stands on a sheet, and what the sheet changes in it."""
+
+    number: int
+    file: str = ""  # its own, if it has one
+    addresses: tuple[tuple[str, str], ...] = ()  # of its links, as the sheet would write them
+    title: str = ""
+    marks: tuple[Fraction, ...] = ()
+
+
+@dataclass(frozen=True)
 class Scenario(Setting):
     title: str
     questions: tuple[Asked, ...]
@@ -21,10 +33,48 @@ class Scenario(Setting):
     intro: Prose | None
     outro: Prose | None
     credit: Prose | None
+    scaffold: str = "steps"
+    placed: Placed | None = None
     simulated: bool = False
     data_files: tuple[str, ...] = field(default=(), compare=False)
     as_typed: "Scenario | None" = field(default=None, compare=False)  # with its placeholders
     shared_texts: tuple[Scalar, ...] = field(default=(), compare=False)  # all variants print these
+
+    @property
+    def is_withheld(self) -> bool:
+        """Whether a sheet's page must leave out its answers."""
+        return self.publish in ("exercise", "draft")
+
+    @property
+    def marks(self) -> Fraction:
+        return sum((asked.marks for asked in self.questions if asked.marks), Fraction(0))
+
+    def label(self, number: int) -> str:
+        """Of a question: 2. or, on a sheet, (b). A problem with one question has no parts."""
+        if not self.placed:
+            return f"{number}."
+        rounds, letter = divmod(number - 1, 26)
+        return f"({chr(ord('a') + letter) * (rounds + 1)})" if self.questions[1:] else ""
+
+    def on_a_sheet(self, placed: Placed, scaffold: str) -> "Scenario":
+        def moved(prose: Prose | None) -> Prose | None:
+            return prose and prose.linking(dict(placed.addresses))
+
+        marks = placed.marks or [asked.marks for asked in self.questions]
+        return replace(
+            self,
+            title=placed.title or self.title,
+            intro=moved(self.intro),
+            outro=moved(self.outro),
+            credit=moved(self.credit),
+            questions=tuple(
+                replace(asked, note=moved(asked.note), answer=moved(asked.answer), marks=worth)
+                for asked, worth in zip(self.questions, marks, strict=True)
+            ),
+            scaffold=scaffold,
+            placed=placed,
+            as_typed=self.as_typed and self.as_typed.on_a_sheet(placed, scaffold),
+        )
 
     def prose(self, *, with_answers: bool = True) -> list[Prose]:
         texts = [self.intro, self.credit]
@@ -37,6 +87,10 @@ class Scenario(Setting):
 
     def links(self, *, with_answers: bool = True) -> list[Link]:
         return [link for prose in self.prose(with_answers=with_answers) for link in prose.links]
+
+    def public_links(self) -> list[Link]:
+        """Those of the texts that its page shows."""
+        return self.links(with_answers=self.publish != "exercise")
 
     @property
     def files_read(self) -> list["FileRecord"]:

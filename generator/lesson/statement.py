@@ -63,6 +63,7 @@ class StatedGroup:
 @facts
 class StatedQuestion:
     number: int
+    label: str  # as in 2. or, on a sheet, (b)
     kind: str
     ask: str | None
     posed: Explanation
@@ -78,6 +79,8 @@ class Statement:
     intro: Prose | None
     credit: Prose | None
     simulated: bool
+    scaffold: str
+    number: int | None  # on a sheet
     hypothesis: Noun
     trial: Noun
     parameter: Noun
@@ -109,7 +112,8 @@ def statement(scenario: Scenario) -> Statement:
     model, printer, candidates = scenario.model, scenario.model.printer, scenario.model.candidates
     unknown, values, rows = candidates.unknown, candidates.values, worksheet_rows(candidates.size)
     # A sheet that comes with no lesson must hold every number that its answers need.
-    most = None if scenario.simulated or scenario.publish == "exercise" else _GIVENS_LISTED
+    is_alone = scenario.simulated or scenario.placed or scenario.publish == "exercise"
+    most = None if is_alone else _GIVENS_LISTED
     nouns = model.words.hypothesis, model.words.trial, model.words.parameter
     hypothesis, trial, parameter = (noun.shielded for noun in nouns)
     return Statement(
@@ -119,6 +123,8 @@ def statement(scenario: Scenario) -> Statement:
         intro=scenario.intro,
         credit=scenario.credit,
         simulated=scenario.simulated,
+        scaffold=scenario.scaffold,
+        number=scenario.placed.number if scenario.placed else None,
         hypothesis=hypothesis,
         trial=trial,
         parameter=parameter,
@@ -143,6 +149,7 @@ def statement(scenario: Scenario) -> Statement:
         questions=[
             StatedQuestion(
                 number,
+                shield(scenario.label(number)),
                 asked.question.name,
                 asked.ask,
                 asked.question.posed(model),

@@ -20,7 +20,7 @@ _TOO_FEW = (
 )
 
 
-def variants(scenario: Scenario, wanted: int, seed: int) -> list[Scenario]:
+def variants(scenario: Scenario, wanted: int, seed: int | tuple[int, int]) -> list[Scenario]:
     """Up to `wanted` scenarios that differ in their data, and in their counts where they can."""
     scenario, random = _for_other_data(scenario), np.random.default_rng(seed)
     by_counts: dict[Hashable, Scenario] = {}
@@ -49,6 +49,23 @@ def variants(scenario: Scenario, wanted: int, seed: int) -> list[Scenario]:
             f"there are no variants. They draw the truth from this prior, and {obstacle}"
         )
     return [*by_counts.values(), *reordered.values()][:wanted]
+
+
+def can_vary(scenario: Scenario) -> bool:
+    return all(group.observed or group.uncertain for group in scenario.groups)
+
+
+def repeats(drawn: list[Scenario], count: int) -> list[str]:
+    counts = set(map(without_order, drawn))
+    if len(counts) == count:
+        return []
+    remark = (
+        f"At this sample size the model gave only {len(counts)} different sets of counts, "
+        f"so some of the {count} variants share their answers."
+    )
+    if len(drawn) < count:
+        return [f"{remark} Only {len(drawn)} have distinct data; the rest are repeats."]
+    return [f"{remark} Their outcomes are in different orders."]
 
 
 def without_order(scenario: Scenario) -> Hashable:

@@ -110,7 +110,7 @@ def _check_each(found: Survey) -> None:
     problems = found.problems
     problems.attempt(check_front, found.setting)
     for job in found.jobs:
-        if job.scenario and (folder := problems.attempt(folder_of, job)):
+        if job.work and (folder := problems.attempt(folder_of, job)):
             problems.attempt(folder.linked_files)
             if job.setting.pdf:
                 problems.attempt(folder.imprint.check_paper)
@@ -119,8 +119,5 @@ def _check_each(found: Survey) -> None:
 
 def _remarks(jobs: list[Job]) -> list[str]:
     return [
-        f"{job.source.path}: {remark}"
-        for job in jobs
-        if job.scenario
-        for remark in job.scenario.remarks()
+        f"{job.source.path}: {remark}" for job in jobs if job.work for remark in job.work.remarks()
     ]

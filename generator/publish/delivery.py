@@ -6,15 +6,18 @@ from pathlib import Path
 from ..reading.problems import Place
 from .digests import digest
 from .held import refuse_held
-from .output import PARTIAL, OutputFolder, locked
+from .output import MANIFEST, PARTIAL, OutputFolder, locked
 
+HANDOUTS = "handouts"
 _IGNORE = ".gitignore"
 
 
-def deliver(out: Path, files: Mapping[str, bytes], count: int | None, seed: int) -> list[str]:
-    """Make these the folder's handouts. Returns remarks for the author."""
+def deliver(
+    out: Path, files: Mapping[str, bytes], count: int | None, seed: int, kind: str = HANDOUTS
+) -> list[str]:
+    """Make these the folder's files of their kind. Returns remarks for the author."""
     with locked(out):
-        output = OutputFolder(out)
+        output = OutputFolder(out, MANIFEST if kind == HANDOUTS else f".bentcoin-{kind}.json")
         present = [name for name in output.files if (out / name).exists()]
         for name in present:
             if not output.intact(name):  # marks, perhaps
@@ -30,7 +33,7 @@ def deliver(out: Path, files: Mapping[str, bytes], count: int | None, seed: int)
             if not count:
                 raise Place(str(out)).error(
                     f"this folder holds the key to {_variants(output)}, which is kept. "
-                    "For the plain worksheet and key, choose another folder with --out."
+                    "For the numbers as written, choose another folder with --out."
                 )
             refuse_held(out / name for name in replaced)
             copy = _keep(output, earlier)
@@ -51,7 +54,8 @@ def _keep(output: OutputFolder, files: Mapping[str, bytes]) -> Path:
     """A seed cannot bring these back once their scenario has been edited."""
     seed = f"seed-{output.notes['seed']}-" if output.notes else ""
     copy = OutputFolder(
-        output.folder / "earlier" / f"{seed}{digest(sorted(output.files.items()))[:8]}"
+        output.folder / "earlier" / f"{seed}{digest(sorted(output.files.items()))[:8]}",
+        output.manifest,
     )
     missing = {name: data for name, data in files.items() if not (copy.folder / name).exists()}
     copy.update(missing, [name for name in copy.files if name not in missing], output.notes)

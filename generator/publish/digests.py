@@ -8,8 +8,8 @@ from functools import cache
 from pathlib import Path
 
 from ..reading.folders import built_in, course_part, is_inside
+from ..reading.outline import files_under
 from ..reading.problems import Problems
-from .outline import files_under
 from .replacements import check_template_names
 
 _REQUIRED = re.compile(r"^Requires-Dist: *([\w.-]+)(?!.*\bextra\b)", re.MULTILINE)

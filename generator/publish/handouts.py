@@ -1,71 +1,70 @@
-"""Worksheets and keys for a class, with different data for each student if wanted."""
+"""Handouts and exports for a class, with different numbers for each student if wanted."""
 
 import contextlib
+from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 
-from ..lesson.reader import read_scenario
-from ..lesson.scenario import Scenario
-from ..lesson.variants import variants, without_order
-from ..outputs.handouts import Handouts
-from ..outputs.shared.base import Imprint, Problem
+from .. import outputs
+from ..lesson.copies import in_variants, original
+from ..lesson.sheet import Sheet
+from ..lesson.work import read_problems
+from ..outputs.shared.base import Imprint, Output
 from ..reading.course import read_course
 from ..reading.folders import course_of
+from ..reading.outline import find_sources, without_number
 from ..reading.problems import Problems
 from . import digests, workers
-from .delivery import deliver
-from .outline import find_sources, without_number
+from .delivery import HANDOUTS, deliver
 from .output import refuse_sources
+from .private import keep_from_git, published_answers
 from .secrecy import refuse_public
 
 
+@dataclass(frozen=True)
+class Delivered:
+    folder: Path
+    files: list[str]
+    remarks: list[str]
+
+
 def write_handouts(
-    source: Path, out: Path | None, count: int | None, seed: int
-) -> tuple[Path, list[str]]:
-    """Returns the folder that was written, and remarks for the author."""
+    source: Path, out: Path | None, count: int | None, seed: int, kind: str = HANDOUTS
+) -> Delivered:
+    """`kind` names a module of `outputs`."""
     folder, problems = course_of(source), Problems()
-    scenario, course = (
-        problems.attempt(read_scenario, source),
-        problems.attempt(read_course, folder),
-    )
+    work, course = problems.attempt(read_problems, source), problems.attempt(read_course, folder)
     version = digests.digest_looks(folder, problems)
     problems.raise_any()
-    assert scenario and course
+    assert work and course
     out = _destination(source, folder, out)
-    remarks, each = scenario.remarks(), [Problem(scenario)]
-    imprint = Imprint(source, each[0].results.scenario, folder, course, version)
+    copies, remarks = [original(work)], work.remarks() + keep_from_git(folder)
     if count:
-        drawn = variants(scenario, count, seed)
-        each = [Problem(drawn[n % len(drawn)], n + 1) for n in range(count)]
-        remarks += _repeats(drawn, count)
-    output = Handouts(imprint, each, seed)
+        copies, repeats = in_variants(work, count, seed)
+        remarks += repeats
+    elif isinstance(work, Sheet):
+        remarks += published_answers(work)
+    imprint = Imprint(source, work, folder, course, version)
+    output: Output = import_module(f"{outputs.__name__}.{kind}").OUTPUT(imprint, copies)
     if output.reveals_answers:
         refuse_public(out, folder)
-    return out, remarks + deliver(out, output.files(workers.run_all), count, seed)
+    files = output.files(workers.run_all)
+    remarks += output.remarks() + deliver(out, files, count, seed, kind)
+    return Delivered(out, list(files), remarks)
 
 
 def _destination(source: Path, folder: Path, out: Path | None) -> Path:
+    is_course = (folder / "scenarios").is_dir()
     if out is None:
         name = without_number(source.stem)
-        lessons = find_sources(folder, Problems()) if (folder / "scenarios").is_dir() else []
-        namesakes = [lesson for lesson in lessons if Path(lesson.address).name == name]
-        if len(namesakes) > 1:  # in different chapters
-            name = next((n.address for n in namesakes if n.path.samefile(source)), name)
+        lessons = find_sources(folder, Problems(), private=True) if is_course else []
+        if own := next((n for n in lessons if n.path.samefile(source)), None):
+            rivals = [n for n in lessons if n != own and (own.is_private or not n.is_private)]
+            if any(Path(n.address).name == name for n in rivals):  # in different chapters
+                name = own.address
         out = folder / "handouts" / name
         with contextlib.suppress(ValueError):
             out = out.relative_to(Path.cwd())
-    if (folder / "scenarios").is_dir():
+    if is_course:
         refuse_sources(out, folder)
     return out
-
-
-def _repeats(drawn: list[Scenario], count: int) -> list[str]:
-    counts = set(map(without_order, drawn))
-    if len(counts) == count:
-        return []
-    remark = (
-        f"At this sample size the model gave only {len(counts)} different sets of counts, "
-        f"so some of the {count} variants share their answers."
-    )
-    if len(drawn) < count:
-        return [f"{remark} Only {len(drawn)} have distinct data; the rest are repeats."]
-    return [f"{remark} Their outcomes are in different orders."]

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from urllib.parse import quote
 
-from ..lesson.reader import read_scenario
-from ..outputs.shared.base import Imprint, Problem
+from ..lesson.copies import original
+from ..lesson.sheet import Sheet
+from ..lesson.work import read_work
+from ..outputs.shared.base import Imprint
 from ..outputs.shared.links import link_addresses, linked_files
-from ..outputs.site import LessonFolder
+from ..outputs.site import LessonFolder, SheetFolder, SiteFolder
 from ..render import pages
 from ..render.pages import Files, Surroundings
 from ..render.templating import templates_for
@@ -14,15 +16,14 @@ from .survey import Job, Setting, Survey
 from .workers import run_all
 
 
-def folder_of(job: Job) -> LessonFolder:
+def folder_of(job: Job) -> SiteFolder:
     """Raises what solving the lesson would."""
     setting, source = job.setting, job.source
-    problem = Problem(job.scenario or read_scenario(source.path, setting.folder))
-    imprint = Imprint(
-        source.path, problem.results.scenario, setting.folder, setting.course, setting.templates
-    )
+    work = job.work or read_work(source.path, setting.folder)
+    imprint = Imprint(source.path, work, setting.folder, setting.course, setting.templates)
     place = source.name, source.address, source.chapter, job.lessons, (job.previous, job.next)
-    return LessonFolder(imprint, [problem], *place, with_pdfs=setting.pdf)
+    kind = SheetFolder if isinstance(work, Sheet) else LessonFolder
+    return kind(imprint, [original(work)], *place, job.summary["publish"], with_pdfs=setting.pdf)
 
 
 def make(job: Job) -> tuple[Files, str]:
@@ -39,6 +40,7 @@ def front_files(survey: Survey, headlines: Mapping[str, str]) -> Files:
             "title": job.summary["title"],
             "publish": job.summary["publish"],
             "question": headlines.get(job.source.name, ""),
+            "has_picture": job.summary["kind"] != "page",
             "chapter": job.source.chapter,
             "folder": quote(job.source.address),
         }

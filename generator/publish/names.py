@@ -5,8 +5,8 @@ import tempfile
 from pathlib import Path
 
 from ..reading.folders import SCENARIO_SUFFIXES, is_inside, is_litter
+from ..reading.outline import Source, check_addresses, find_sources, linked_lesson, source_at
 from ..reading.problems import Place, Problems, quoted
-from .outline import Source, check_addresses, find_sources, linked_lesson, source_at
 from .survey import survey
 
 _LONGEST = 100  # Windows allows 260 characters for a whole path, and others 255 bytes for a part

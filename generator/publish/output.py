@@ -30,6 +30,7 @@ def locked(folder: Path) -> contextlib.AbstractContextManager[object]:
 @dataclass
 class OutputFolder:
     folder: Path
+    manifest: str = MANIFEST
     files: dict[str, str] = field(init=False)  # ours, each with the digest that it should have
     notes: dict[str, Any] = field(init=False)
     is_listed: bool = field(init=False)  # whether the manifest is there, as it was written
@@ -37,7 +38,7 @@ class OutputFolder:
     def __post_init__(self) -> None:
         self.files, self.notes, self.is_listed = {}, {}, False
         with contextlib.suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
-            manifest = json.loads((self.folder / MANIFEST).read_bytes())
+            manifest = json.loads((self.folder / self.manifest).read_bytes())
             self.files = {n: d for n, d in manifest["files"].items() if _is_plain(n)}
             if manifest["check"] == _check(manifest["files"], manifest["notes"]):
                 self.notes, self.is_listed = manifest["notes"], True
@@ -74,15 +75,15 @@ class OutputFolder:
         ]
         self._refuse_to_overwrite(changed, leaving)
         old = [name for name in (*stale, *changed) if not self._through_link(name)]
-        refuse_held(self.folder / name for name in (*old, MANIFEST))
+        refuse_held(self.folder / name for name in (*old, self.manifest))
         manifest = {"files": wanted, "notes": notes, "check": _check(wanted, notes)}
         self.folder.mkdir(parents=True, exist_ok=True)
         try:
-            self._write(MANIFEST, json.dumps(manifest, sort_keys=True, indent=0).encode())
+            self._write(self.manifest, json.dumps(manifest, sort_keys=True, indent=0).encode())
             for name in changed:
                 self._write(name, fresh[name])
             self._set_aside(old)
-            for name in (MANIFEST, *changed):
+            for name in (self.manifest, *changed):
                 path = self.folder / name
                 path.parent.mkdir(parents=True, exist_ok=True)
                 move(self._partial(name), path, known_as=path)
@@ -110,8 +111,9 @@ class OutputFolder:
             for blocker in in_the_way[:1]:
                 problems.add(
                     Place(str(blocker)),
-                    f"bentcoin needs this name, but {MANIFEST} does not list it as its work, so it "
-                    "will not overwrite it. Move it away, or choose another folder with --out.",
+                    f"bentcoin needs this name, but {self.manifest} does not list it as its work, "
+                    "so it will not overwrite it. Move it away, or choose another folder with "
+                    "--out.",
                 )
         problems.raise_any()
 

@@ -6,13 +6,13 @@ import time
 from pathlib import Path
 from urllib.parse import unquote
 
-from ..outputs.site import LessonFolder
+from ..outputs.site import SiteFolder
 from ..reading.course import course_files
 from ..reading.folders import course_part
+from ..reading.outline import files_under
 from ..reading.problems import InputError, Problem, Problems
 from ..render.pages import Files
 from .lessons import folder_of, front_files
-from .outline import files_under
 from .rehearsal import Rehearsal
 from .survey import Job, Survey, survey
 
@@ -33,7 +33,7 @@ class Preview:
         self._shown: object = None
         self._page_failed = False
         self._inputs: list[Path] = []
-        self._folders: dict[str, LessonFolder] = {}
+        self._folders: dict[str, SiteFolder] = {}
         self._files: dict[str, Files] = {}
 
     @property
@@ -129,7 +129,7 @@ class Preview:
             self._files[found.home_key] = front_files(found, headlines)
         return self._files[found.home_key].get(name)
 
-    def _folder(self, job: Job) -> LessonFolder:
+    def _folder(self, job: Job) -> SiteFolder:
         if job.key not in self._folders:
             self._folders[job.key] = folder_of(job)
         return self._folders[job.key]
@@ -140,7 +140,7 @@ class Preview:
             if name in folder.pdfs:
                 files |= folder.pdf_files([name])
             elif name == "card.svg":
-                files[name] = folder.card()
+                files |= folder.card()
             elif name in ("scenario.yaml", folder.archive):
                 files |= folder.source_files()
             elif "index.html" not in files:

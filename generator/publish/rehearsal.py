@@ -26,7 +26,7 @@ class Rehearsal:
 
     def plan(self, survey: Survey) -> None:
         """Call after every save. What it changed is tried first."""
-        jobs = [replace(job, scenario=None) for job in survey.jobs]  # small enough to send at once
+        jobs = [replace(job, work=None) for job in survey.jobs]  # small enough to send at once
         tasks: dict[str, Task] = {job.key: job for job in jobs}
         tasks[survey.home_key] = replace(survey, jobs=jobs)
         self._found = {key: found for key, found in self._found.items() if key in tasks}

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..reading.folders import built_in, course_part, folded
+from ..reading.outline import files_under
 from ..reading.problems import Place, Problems, closest
-from .outline import files_under
 
 if TYPE_CHECKING:
     from ..render.templating import Templates

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection, Iterator
+from fnmatch import fnmatch
 from pathlib import Path
 
 from ..reading.folders import is_inside
@@ -72,6 +73,8 @@ def _is_site(folder: Path) -> bool:
 
 
 def _holds_handouts(folder: Path, files: list[str]) -> bool:
+    if any(fnmatch(name, ".bentcoin-*.json") for name in files):  # an export
+        return True
     if MANIFEST in files and OutputFolder(folder).is_listed:
         return not _is_site(folder)
     # Copied without their manifest. A lesson's key, by contrast, has a page beside it.

@@ -15,9 +15,9 @@ from urllib.parse import quote, unquote
 import watchfiles
 
 from ..reading.folders import built_in
+from ..reading.outline import find_sources
 from ..reading.problems import InputError, Problems
 from ..render.templating import Templates
-from .outline import find_sources
 from .preview import Preview
 
 _CHANGES = "/.changes/"

@@ -7,9 +7,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from ..reading.folders import built_in, course_part
+from ..reading.outline import as_title, find_sources, without_number
 from ..reading.problems import Place, Problems, quoted, suggestion
 from .names import check_title, path_for
-from .outline import as_title, find_sources, without_number
 
 SCHEMA = "scenario.schema.json"
 WORKFLOW = ".github/workflows/pages.yml"

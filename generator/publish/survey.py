@@ -2,17 +2,19 @@
 
 import posixpath
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from ..reading.course import Course, read_course
-from ..reading.problems import Problems, quoted, suggestion
+from ..reading.folders import is_private
+from ..reading.outline import Source, check_addresses, find_sources, linked_lesson
+from ..reading.problems import InputError, Place, Problem, Problems, quoted, suggestion
 from . import digests
-from .outline import Source, check_addresses, find_sources, linked_lesson
 
 if TYPE_CHECKING:
-    from ..lesson.scenario import Scenario
+    from ..lesson.sheet import Work
     from ..reading.authored import Link
 
 
@@ -21,6 +23,7 @@ class Summary(TypedDict):
 
     inputs: str
     reads: list[str]
+    kind: str  # scenario, sheet or page
     title: str
     publish: str
     links: list[str]
@@ -43,7 +46,7 @@ class Job:
     setting: Setting
     source: Source
     summary: Summary
-    scenario: "Scenario | None"  # None if it has not been read, because it had not changed
+    work: "Work | None"  # None if it has not been read, because it had not changed
     lessons: dict[str, str]  # the address that each of its links to a lesson leads to
     previous: tuple[str, str] | None
     next: tuple[str, str] | None
@@ -70,7 +73,7 @@ def survey(
     `origin` is a preview's own host, which then stands in for that of the course's url.
     """
     problems, notices = Problems(), Problems()
-    sources = find_sources(folder, problems)
+    sources = find_sources(folder, problems, private=drafts)
     course = problems.attempt(read_course, folder) or Course()
     url = course.url or url
     course = replace(course, url=_moved(url, origin) if url and origin else url)
@@ -86,7 +89,7 @@ def survey(
     notices.found = [notice for notice in notices.found if notice not in problems.found]
 
     def target(link: "Link", name: str, address: str, *, in_draft: bool = False) -> str:
-        lesson = linked_lesson(link.href, name, address, sources)
+        lesson = linked_lesson(link.href, name, address, _within_reach(name, sources))
         if not lesson:
             names = [posixpath.relpath(s.name, posixpath.dirname(name) or ".") for s in sources]
             (notices if in_draft else problems).add(
@@ -100,14 +103,15 @@ def survey(
         return lesson.address if lesson else ""
 
     def targets(source: Source) -> dict[str, str]:
-        summary, scenario = read[source]
+        summary, work = read[source]
         here, is_draft = (source.name, source.address), source in unpublished
-        found = {href: linked_lesson(href, *here, sources) for href in summary["links"]}
+        near = _within_reach(source.name, sources)
+        found = {href: linked_lesson(href, *here, near) for href in summary["links"]}
         if any(not lesson or lesson in unpublished for lesson in found.values()):
             # Only the scenario itself knows where its links were typed.
-            scenario = scenario or _summarise(source, folder, None)[1]
-            assert scenario
-            for link in scenario.links():
+            work = work or _summarise(source, folder, None, sources)[1]
+            assert work
+            for link in work.links():
                 if not link.file:
                     target(link, *here, in_draft=is_draft)
         return {href: lesson.address if lesson else "" for href, lesson in found.items()}
@@ -115,7 +119,7 @@ def survey(
     linked = {source: targets(source) for source in read}
     jobs = []
     for position, source in enumerate(shown):
-        (summary, scenario), lessons = read[source], linked[source]
+        (summary, work), lessons = read[source], linked[source]
         before, after = (
             (read[shown[at]][0]["title"], shown[at].address) if 0 <= at < len(shown) else None
             for at in (position - 1, position + 1)
@@ -123,8 +127,9 @@ def survey(
         key = digests.digest(
             shared, summary["inputs"], source.address, source.chapter, lessons, before, after
         )
-        jobs.append(Job(setting, source, summary, scenario, lessons, before, after, key))
+        jobs.append(Job(setting, source, summary, work, lessons, before, after, key))
     links = list(course.intro.links) if course.intro else []
+    problems.found += _from_private(links)
     home = {link.href: target(link, "course.yaml", "") for link in links if not link.file}
     files = digests.digest_files(folder, [link.file for link in links if link.file])
     home_key = digests.digest(
@@ -144,51 +149,78 @@ def _read_all(
     known: dict[str, Any],
     problems: Problems,
     notices: Problems,
-) -> "tuple[dict[Source, tuple[Summary, Scenario | None]], set[Source]]":
+) -> "tuple[dict[Source, tuple[Summary, Work | None]], set[Source]]":
     """Those that can be read, and which of them all are drafts."""
     read, drafts = {}, set()
     for source in sources:
         own = Problems()
-        if entry := own.attempt(_summarise, source, folder, known.get(source.name)):
+        if entry := own.attempt(_summarise, source, folder, known.get(source.name), sources):
             read[source] = entry
             is_draft = entry[0]["publish"] == "draft"
         else:
             from .drafts import says_draft
 
-            is_draft = says_draft(source.path)
+            is_draft = source.is_private or says_draft(source.path)
         if is_draft:
             drafts.add(source)
         (notices if is_draft else problems).found += own.found
     return read, drafts
 
 
-def _summarise(
-    source: Source, folder: Path, known: Summary | None
-) -> "tuple[Summary, Scenario | None]":
-    itself = digests.product(), source.name, digests.digest_file(source.path)
-    if known and known["inputs"] == digests.digest(
-        itself, digests.digest_files(folder, known["reads"])
-    ):
-        return known, None
-    from ..lesson.reader import read_scenario
+def _within_reach(name: str, sources: list[Source]) -> list[Source]:
+    """A public page means the same in the preview as in the site, which has nothing private."""
+    return sources if is_private(name) else [s for s in sources if not s.is_private]
 
-    scenario = read_scenario(source.path, folder)
-    links = scenario.links()
-    reads = sorted({*scenario.data_files, *(link.file for link in links if link.file)})
+
+def _from_private(links: "Iterable[Link]") -> list[Problem]:
+    return [
+        Problem(link.place, _refusal(link.file)) for link in links if is_private(link.file or "")
+    ]
+
+
+def _refusal(name: str | None) -> str:
+    return f"{name} is in the private folder, which the site never reads. Move it into scenarios."
+
+
+def _summarise(
+    source: Source, folder: Path, known: Summary | None, sources: list[Source]
+) -> "tuple[Summary, Work | None]":
+    itself = digests.product(), source.name, digests.digest_file(source.path)
+
+    def inputs(kind: str, reads: list[str]) -> str:
+        # Which file a sheet means by a name depends on the names of all the others.
+        names = [s.name for s in _within_reach(source.name, sources) if kind != "scenario"]
+        return digests.digest(itself, digests.digest_files(folder, reads), sorted(names))
+
+    if known and known["inputs"] == inputs(known.get("kind", ""), known["reads"]):
+        return known, None
+    from ..lesson.sheet import Sheet
+    from ..lesson.work import read_work
+
+    work = read_work(source.path, folder)
+    kind, links, files = "scenario", work.links(), work.data_files
+    if isinstance(work, Sheet):
+        kind, files = "sheet" if work.problems else "page", files + work.uses
+    publish = "draft" if source.is_private else work.publish
+    if publish != "draft":
+        secrets = [Problem(Place(str(source.path)), _refusal(n)) for n in files if is_private(n)]
+        if secrets := secrets + _from_private(links):
+            raise InputError(secrets)
+    reads = sorted({*files, *(link.file for link in links if link.file)})
     summary = Summary(
-        inputs=digests.digest(itself, digests.digest_files(folder, reads)),
+        inputs=inputs(kind, reads),
         reads=reads,
-        title=scenario.title,
-        publish=scenario.publish,
+        kind=kind,
+        title=work.title,
+        publish=publish,
         links=[link.href for link in links if not link.file],
     )
-    return summary, scenario
+    return summary, work
 
 
 def worth_keeping(job: Job) -> Summary | None:
-    """The manifest is public, so it gets no summary that names what an exercise does not show."""
-    scenario = job.scenario
-    if scenario is None or scenario.publish != "exercise":
+    """The manifest is public, so it gets no summary that names what a page does not show."""
+    if (work := job.work) is None:
         return job.summary
-    is_telling = scenario.data_files or scenario.links() != scenario.links(with_answers=False)
-    return None if is_telling else job.summary
+    hides_files = work.data_files and (work.publish == "exercise" or job.summary["kind"] == "sheet")
+    return None if hides_files or {*work.links()} != {*work.public_links()} else job.summary

@@ -1,6 +1,7 @@
 """An author's own text, once it has been checked."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from .problems import Place
 
@@ -21,3 +22,11 @@ class Prose:
     links: tuple[Link, ...] = ()
     equations_before: int = 0  # the numbered ones in the lesson's earlier texts
     labels: tuple[tuple[str, str], ...] = ()  # of the lesson's equations, with their numbers
+    moved: tuple[tuple[str, str], ...] = ()  # each address as it was typed, and as `links` has it
+
+    def linking(self, addresses: Mapping[str, str]) -> "Prose":
+        """For another file to show, where the same address could mean something else."""
+        if self.moved:
+            return self
+        links = tuple(replace(k, href=addresses.get(k.href, k.href)) for k in self.links)
+        return replace(self, links=links, moved=tuple(addresses.items()))

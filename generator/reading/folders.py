@@ -3,11 +3,13 @@
 import os
 import re
 import unicodedata
+from itertools import chain
 from pathlib import Path
 
 from .problems import Place, listed, quoted
 
 SCENARIO_SUFFIXES = (".yaml", ".yml")
+PRIVATE = "private"
 _LITTER = re.compile(
     r"""\..* | ~\$.* | .*~ | \#.*\#
     | .*\D.*\.(bak\d*|backup|bk|old|orig|rej|save(\.\d+)?|sw[a-p]|te?mp|autosave|crdownload|part)
@@ -25,7 +27,25 @@ def is_litter(name: str) -> bool:
 
 def course_of(scenario: Path) -> Path:
     folders = Path(os.path.abspath(scenario)).parents  # noqa: PTH100 - links must not be followed
-    return next((f.parent for f in folders if _is_scenarios(f)), folders[0])
+    tops = chain(filter(_is_scenarios, folders), filter(_is_private, folders))
+    return next((top.parent for top in tops), folders[0])
+
+
+def course_around(path: Path) -> Path:
+    """The course that is meant by its own folder, or by one of its sources or their folders."""
+    if (path / "scenarios").is_dir() or not path.exists():
+        return path
+    course = course_of(path if path.is_file() else path / "any")
+    return course if (course / "scenarios").is_dir() else path
+
+
+def is_private(name: str) -> bool:
+    """Of a name that is relative to the course."""
+    return name.lower().startswith(f"{PRIVATE}/")
+
+
+def _is_private(folder: Path) -> bool:
+    return folder.name.lower() == PRIVATE and (folder.parent / "scenarios").is_dir()
 
 
 def _is_scenarios(folder: Path) -> bool:

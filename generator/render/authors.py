@@ -16,6 +16,8 @@ def authored_tokens(prose: Prose, footnote_numbers: Iterator[int]) -> list[Token
     equations, labels = Equations(count=prose.equations_before), dict(prose.labels)
     struck = 0
     for token in walk(tokens):
+        for name in token.attrs.keys() & {"href", "src"}:
+            token.attrs[name] = dict(prose.moved).get(str(token.attrs[name]), token.attrs[name])
         struck += token.nesting * (token.tag == "s")
         if token.type.startswith("math"):
             token.content = resolved(equations.read(token.content), labels)

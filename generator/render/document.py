@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from itertools import count
@@ -53,10 +53,10 @@ class Writer:
             "box": self._box,
             "prose": self._prose,
             "explorer": self._explorer,
-            "sequence": lambda order: self._place(
+            "sequence": lambda order: self.place(
                 Sequence([(unshield(o.label), o.first) for o in order])
             ),
-            "fill_in": lambda *labels: self._place(FillIn(labels)),
+            "fill_in": lambda *labels: self.place(FillIn(labels)),
         }
         self._say = self._context["say"] = self.part("say")
 
@@ -71,16 +71,26 @@ class Writer:
                 self._parts[name] = ForTheUnknown(self._parts[name], ours)
         return self._parts[name]
 
+    def about(self, problem: Statement) -> "Writer":
+        """For another problem of the same document, whose figures and tables count on."""
+        writer = Writer(self._templates, problem)
+        writer._numbered, writer._footnotes = self._numbered, self._footnotes
+        return writer
+
     def write(self, name: str, **facts: object) -> list[Block]:
-        template = self._environment.get_template(f"documents/{name}.md.j2")
-        blocks = self._blocks(template.render(self._context | facts))
+        blocks = self.draft(name, facts)
         close_heading_gaps(blocks, 1)
         return blocks
+
+    def draft(self, name: str, facts: Mapping[str, object]) -> list[Block]:
+        """With its headings at the levels that its template gave them."""
+        template = self._environment.get_template(f"documents/{name}.md.j2")
+        return self._blocks(template.render({**self._context, **facts}))
 
     def _wording(self, facts: object) -> Wording:
         return Wording(type(facts), self.part, self._templates)
 
-    def _place(self, *blocks: Block) -> str:
+    def place(self, *blocks: Block) -> str:
         self._placed.append(list(blocks))
         return f"\0{len(self._placed) - 1}\0"
 
@@ -102,24 +112,24 @@ class Writer:
     ) -> str:
         labels = self._say.labels | words
         label = self._label(self._say.Figure)
-        return self._place(
+        return self.place(
             Figure(label, lambda: _worded(chart(), labels), plain(alt), inline(caller()))
         )
 
     def _table(self, caller: Callable[[TableBuilder], str]) -> str:
         builder = TableBuilder(inline)
         caption = inline(caller(builder))
-        return self._place(builder.finish(self._label(self._say.Table), caption, self._say.leads))
+        return self.place(builder.finish(self._label(self._say.Table), caption, self._say.leads))
 
     def _box(
         self, kind: str, label: str = "", title: str = "", *, caller: Callable[[], str]
     ) -> str:
         blocks = self._blocks(caller())
-        return self._place(Box(kind, plain(label), plain(title), blocks)) if blocks else ""
+        return self.place(Box(kind, plain(label), plain(title), blocks)) if blocks else ""
 
     def _prose(self, prose: Prose | None) -> str:
         """Parsed on its own, so that nothing in it can reach into the text around it."""
-        return self._place(*prose_blocks(prose, self._footnotes)) if prose else ""
+        return self.place(*prose_blocks(prose, self._footnotes)) if prose else ""
 
     def _explorer(
         self,
@@ -148,12 +158,20 @@ class Writer:
         ]
         rows = [plain(self._say.short(candidate)) for candidate in view.rows]
         words = {key: plain(label) for key, label in labels.items()}
-        return self._place(Explorer(words, rows, view.axis, {"priors": priors, "seen": view.seen}))
+        return self.place(Explorer(words, rows, view.axis, {"priors": priors, "seen": view.seen}))
 
 
-def prose_blocks(prose: Prose, footnote_numbers: Iterator[int] | None = None) -> list[Block]:
+def prose_blocks(
+    prose: Prose, footnote_numbers: Iterator[int] | None = None, *, is_alone: bool = False
+) -> list[Block]:
+    """Its headings go beneath a section's or, if it is alone on its page, are the sections."""
     blocks = _grouped(authored_tokens(prose, footnote_numbers or count(1)))
-    return [replace(b, level=max(3, b.level)) if isinstance(b, Heading) else b for b in blocks]
+    top = min((b.level for b in blocks if isinstance(b, Heading)), default=2)
+
+    def level(typed: int) -> int:
+        return min(6, typed + 2 - top) if is_alone else max(3, typed)
+
+    return [replace(b, level=level(b.level)) if isinstance(b, Heading) else b for b in blocks]
 
 
 def inline(markdown: str) -> Inline:

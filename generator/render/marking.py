@@ -12,15 +12,17 @@ _ENTRIES_LISTED = 50
 
 def marking_row(results: Results) -> dict[str, object]:
     scenario, solution = results.scenario, results.solutions[0]
+    problem = f"{scenario.placed.number} " if scenario.placed else ""
     row: dict[str, object] = {
-        f"data{_of(group.name)}": _data(group, scenario.model) for group in scenario.groups
+        f"{problem}data{_of(group.name)}": _data(group, scenario.model) for group in scenario.groups
     }
     for number, (question, answers) in enumerate(
         zip(solution.questions, solution.answers, strict=True), 1
     ):
+        part = problem.strip() + scenario.label(number).strip("().")
         for owner, answer in zip(solution.owners(question), answers, strict=True):
             for label, key in _columns(answer.key()):
-                heading = f"{number} {question.name} {label}".strip() + _of(owner)
+                heading = f"{part} {question.name} {label}".strip() + _of(owner)
                 row[heading] = float(key.value) if isinstance(key, NumberKey) else _entry(key)
     return row
 

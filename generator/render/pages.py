@@ -3,18 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from ..lesson.lesson import Lesson
-from ..lesson.results import Results
 from ..lesson.statement import Statement
 from ..reading.course import Course
 from ..reading.folders import is_litter
 from ..reading.images import public_copy
 from ..reading.problems import Place
 from .blocks import Block
-from .document import Writer, close_heading_gaps, inline, plain, prose_blocks
+from .document import Writer, close_heading_gaps, inline, prose_blocks
 from .html import HtmlWriter
 from .inlines import plain_text
-from .spreadsheets import table_csv
 from .templating import Templates
 
 Files = dict[str, bytes]
@@ -36,25 +33,6 @@ class Surroundings:
     archive: str = ""  # the YAML together with its files, if it has any
 
 
-def lesson_files(
-    templates: Templates, around: Surroundings, problem: Statement, lesson: Lesson, results: Results
-) -> Files:
-    blocks = Writer(templates, problem).write("lesson", lesson=lesson, on_screen=True)
-    return {
-        "index.html": _page(templates, around, problem, blocks),
-        "results.json": results.json().encode(),
-        "table.csv": table_csv(results),
-    }
-
-
-def exercise_files(templates: Templates, around: Surroundings, problem: Statement) -> Files:
-    return {
-        "index.html": _page(
-            templates, around, problem, Writer(templates, problem).write("exercise")
-        ),
-    }
-
-
 def headline(templates: Templates, problem: Statement) -> str:
     """The first question, for the lesson's card."""
     if not problem.questions:
@@ -62,10 +40,12 @@ def headline(templates: Templates, problem: Statement) -> str:
     return plain_text(inline(Writer(templates, problem).part("problem").ask(problem.questions[0])))
 
 
-def front_files(templates: Templates, around: Surroundings, cards: list[dict[str, str]]) -> Files:
+def front_files(
+    templates: Templates, around: Surroundings, cards: Sequence[Mapping[str, object]]
+) -> Files:
     writer = HtmlWriter(templates, templates.palettes[0], around.links)
     course = around.course
-    intro = prose_blocks(course.intro) if course.intro else []
+    intro = prose_blocks(course.intro, is_alone=True) if course.intro else []
     close_heading_gaps(intro, 1)
     facts = {"around": around, "course": course, "cards": cards, "intro": writer.blocks(intro)}
     pages = {"index.html": "home.html", "404.html": "404.html"}
@@ -84,8 +64,8 @@ def front_files(templates: Templates, around: Surroundings, cards: list[dict[str
     return files | {".nojekyll": b""}
 
 
-def _page(
-    templates: Templates, around: Surroundings, problem: Statement, blocks: list[Block]
+def page(
+    templates: Templates, around: Surroundings, title: str, description: str, blocks: list[Block]
 ) -> bytes:
     writer = HtmlWriter(templates, templates.palettes[0], around.links)
     body = writer.blocks(blocks)
@@ -94,8 +74,8 @@ def _page(
         .render(
             around=around,
             course=around.course,
-            title=plain(problem.title),
-            description=headline(templates, problem),
+            title=title,
+            description=description,
             body=body,
             contents=writer.contents,
         )

@@ -20,7 +20,7 @@ _PROBE = '#set document(title: "probe")\n'
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Booklet:
     """A run of pages with its own title and page numbers."""
 
     title: str
@@ -30,7 +30,7 @@ class Sheet:
 
 
 def typeset(
-    sheets: list[Sheet],
+    booklets: list[Booklet],
     templates: Templates,
     course: Course,
     palette: Palette,
@@ -39,8 +39,8 @@ def typeset(
 ) -> bytes:
     language, _, region = course.language.partition("-")
     settings = {
-        "title": sheets[0].title,
-        "kind": sheets[0].kind,
+        "title": booklets[0].title,
+        "kind": booklets[0].kind,
         "course": course.title,
         "author": course.author,
         "language": language.lower(),
@@ -51,7 +51,7 @@ def typeset(
         f"#let colours = ({''.join(f'{role}:rgb({string(code)}),' for role, code in palette)})",
         f"#let settings = ({''.join(f'{key}:{string(text)},' for key, text in settings.items())})",
         templates.read("paper/style.typ"),
-        *(f"#sheet({sheet.variant or 'none'})[{sheet.body}]" for sheet in sheets),
+        *(f"#sheet({booklet.variant or 'none'})[{booklet.body}]" for booklet in booklets),
     ]
     try:
         return _compile("\n".join(source), templates, images)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..lesson.scenario import Scenario
+from ..lesson.sheet import Sheet, Work
 from ..reading.authored import Link
 from ..reading.comments import comments_blanked
 from ..reading.course import Course
@@ -19,26 +19,28 @@ from .templating import Templates
 _ESCAPE = re.compile(r"&#?\w+;|\\(?:u([0-9A-Fa-f]{4})|U(00(?:0[0-9A-Fa-f]|10)[0-9A-Fa-f]{4}))")
 
 
-def check_paper(source: Path, scenario: Scenario, course: Course, templates: Templates) -> None:
+def check_paper(source: Path, work: Work, course: Course, templates: Templates) -> None:
     problems = Problems()
     problems.attempt(lambda: templates.paper_palette)
     settings = next(templates.course.glob("course.y*ml"), templates.course)
+    used = [templates.course / name for name in work.uses] if isinstance(work, Sheet) else []
     texts = [
-        (source, unshield(scenario.text()) + "".join(_decoded(scenario))),
-        (settings, course.title + course.author),
+        ([source, *used], unshield(work.text()) + "".join(_decoded(work))),
+        ([settings], course.title + course.author),
     ]
-    for path, text in texts:
+    for paths, text in texts:
         for character in unprintable(text, templates):
-            problems.add(_place_of(character, path), _no_font(character))
-    for link in scenario.links():
+            places = filter(None, (_place_of(character, path) for path in paths))
+            problems.add(next(places, Place(str(paths[0]))), _no_font(character))
+    for link in work.links():
         if link.is_image:
             problems.attempt(_check_image, link, templates)
     problems.raise_any()
 
 
-def _decoded(scenario: Scenario) -> Iterator[str]:
+def _decoded(work: Work) -> Iterator[str]:
     """The text of Markdown that may have entities, such as &alpha;, as it will be printed."""
-    for prose in scenario.prose():
+    for prose in work.prose():
         if "&" in prose.markdown:
             for block in parser().parse(prose.markdown):
                 yield from (token.content for token in block.children or [])
@@ -65,7 +67,7 @@ def _no_font(character: str) -> str:
     )
 
 
-def _place_of(character: str, path: Path) -> Place:
+def _place_of(character: str, path: Path) -> Place | None:
     """Where it was first typed, as itself or as an escape of Markdown or YAML."""
     source = read_source(path)
     for number, line in enumerate(comments_blanked(source.text).split("\n")):
@@ -75,4 +77,4 @@ def _place_of(character: str, path: Path) -> Place:
             code = escape[1] or escape[2]
             if character in (chr(int(code, 16)) if code else html.unescape(escape[0])):
                 return source.place(number, escape.start())
-    return Place(str(path))
+    return None

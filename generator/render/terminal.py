@@ -7,19 +7,19 @@ from rich.console import Console
 from rich.table import Table as RichTable
 from rich.text import Text as RichText
 
-from ..lesson.lesson import Lesson
-from ..lesson.results import Results
-from ..lesson.statement import statement
+from ..lesson.copies import Problem
 from .blocks import Block, Box, Cell, Heading, Number, Sequence, Table, Text
 from .document import Writer
 from .inlines import plain_text
 from .templating import Templates
 
 
-def show_results(results: Results, templates: Templates) -> None:
-    problem, console = statement(results.scenario), Console(highlight=False)
+def show_results(problems: Iterable[Problem], templates: Templates) -> None:
+    console = Console(highlight=False)
     with templates.locating_mistakes():
-        _show(Writer(templates, problem).write("summary", lesson=Lesson(results)), console)
+        for problem in problems:
+            writer = Writer(templates, problem.statement)
+            _show(writer.write("summary", lesson=problem.lesson), console)
 
 
 def _show(blocks: Iterable[Block], console: Console) -> None:

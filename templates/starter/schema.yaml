@@ -33,6 +33,9 @@ properties:
   publish:
     description: "lesson: all is public. exercise: the site has no answers. draft: only the preview shows it."
     enum: [lesson, exercise, draft]
+  scaffold:
+    description: "What a student is given. steps: a table to fill in. givens: only the numbers. none: only your text."
+    enum: [steps, givens, none]
   prior: {$ref: "#/definitions/prior", description: Belief before the data. By default uniform.}
   priors:
     description: Several named priors to compare. The first leads the lesson.

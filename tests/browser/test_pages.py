@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from bentcoin.lesson.reader import read_scenario
 from bentcoin.publish.build import build
-from bentcoin.publish.outline import find_sources
+from bentcoin.reading.outline import find_sources
 from bentcoin.reading.problems import Problems
 from tests.helpers import ROOT, solved, write
 

@@ -87,7 +87,7 @@ def test_an_own_question_has_no_value():
 @pytest.mark.parametrize("count", [None, 2])
 def test_its_answer_is_in_the_key_alone(tmp_path, count):
     source = write(tmp_path, {"scenarios/a.yaml": BENT + OWN}) / "scenarios/a.yaml"
-    out, _ = write_handouts(source, tmp_path / "out", count, 0)
+    out = write_handouts(source, tmp_path / "out", count, 0).folder
     worksheet, key = (pdf_text(out / name) for name in ("worksheet.pdf", "key.pdf"))
     assert "Is it fair? [2 marks]" in worksheet
     assert ("xyzzy" in worksheet, "xyzzy" in key, "{{" in key) == (False, True, False)

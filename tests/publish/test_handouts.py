@@ -14,7 +14,8 @@ ASKED = "questions:\n  - most_likely:\n    note: Only of the original\n  - estim
 
 def handouts(folder, source, count, seed=7, out=None):
     write(folder, {"scenarios/01-a.yaml": source})
-    return write_handouts(folder / "scenarios/01-a.yaml", out, count, seed)
+    delivered = write_handouts(folder / "scenarios/01-a.yaml", out, count, seed)
+    return delivered.folder, delivered.remarks
 
 
 def test_each_variant_has_its_own_sheet_key_and_row(tmp_path):

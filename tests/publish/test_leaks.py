@@ -191,7 +191,7 @@ def test_handouts_are_refused_inside_any_site(tmp_path, out):
 @pytest.mark.parametrize("count", [None, 2])
 def test_a_site_is_refused_around_handouts(tmp_path, count):
     site_of(tmp_path, {"scenarios/a.yaml": SMALL})
-    out, _ = write_handouts(tmp_path / "scenarios/a.yaml", None, count, 0)
+    out = write_handouts(tmp_path / "scenarios/a.yaml", None, count, 0).folder
     shutil.copytree(out, tmp_path / "site/keys")
     for _ in ("with the manifest", "without"):
         before = snapshot(tmp_path)

@@ -26,7 +26,7 @@ SHORT = {"coins": [0.2, 0.5], "data": "HHT"}
 
 def handouts(folder, scenario, count):
     write(folder, {"scenarios/a.yaml": scenario})
-    return write_handouts(folder / "scenarios/a.yaml", None, count, 7)[0]
+    return write_handouts(folder / "scenarios/a.yaml", None, count, 7).folder
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from bentcoin.reading.markup import parse, walk
 from bentcoin.reading.problems import Place
 from bentcoin.render.document import close_heading_gaps, prose_blocks
 from bentcoin.render.html import HtmlWriter
-from bentcoin.render.pdf import Sheet, typeset
+from bentcoin.render.pdf import Booklet, typeset
 from bentcoin.render.templating import templates_for
 from bentcoin.render.typst_markup import TypstWriter
 from tests.helpers import BENT, ROOT, Page, pdf_text, prose, read, refusal, write
@@ -38,7 +38,7 @@ def page_of(markdown):
 def paper_of(markdown):
     blocks = prose_blocks(read(with_intro(markdown)).intro)
     close_heading_gaps(blocks, 1)
-    sheet = Sheet("T", "lesson", TypstWriter(TEMPLATES, PALETTE, {}).blocks(blocks))
+    sheet = Booklet("T", "lesson", TypstWriter(TEMPLATES, PALETTE, {}).blocks(blocks))
     return pdf_text(typeset([sheet], TEMPLATES, Course(), PALETTE, {}, Place("s.yaml")))
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import matplotlib
 import pytest
 
+from bentcoin.lesson.copies import Problem
 from bentcoin.lesson.reader import read_scenario
-from bentcoin.outputs.shared.base import Problem
 from bentcoin.publish.build import build, check
 from bentcoin.publish.handouts import write_handouts
 from bentcoin.publish.preview import Preview

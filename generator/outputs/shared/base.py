@@ -3,15 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-from ...lesson.lesson import Lesson
-from ...lesson.results import Results, solve
-from ...lesson.scenario import Scenario
-from ...lesson.statement import Statement, statement
+from ...lesson.copies import Copy
+from ...lesson.sheet import Sheet, Work
 from ...reading.course import Course
+from ...render.blocks import Block
+from ...render.composing import compose
 from ...render.pages import Files
 from ...render.paper import PaperWriter
 from ...render.printability import check_paper
@@ -19,6 +18,8 @@ from ...render.templating import Templates, templates_for
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+
+_PROBLEMS_AT_ONCE = 15
 
 
 class Runner(Protocol):
@@ -30,31 +31,11 @@ class Runner(Protocol):
 
 
 @dataclass(frozen=True)
-class Problem:
-    """A scenario, or one variant of it. It is solved where and when that is first needed."""
-
-    scenario: Scenario
-    variant: int | None = None
-
-    @cached_property
-    def statement(self) -> Statement:
-        return statement(self.scenario)
-
-    @cached_property
-    def results(self) -> Results:
-        return solve(self.scenario)
-
-    @cached_property
-    def lesson(self) -> Lesson:
-        return Lesson(self.results)
-
-
-@dataclass(frozen=True)
 class Imprint:
     """Where the problems come from, and how their course looks."""
 
     source: Path
-    scenario: Scenario
+    work: Work
     folder: Path
     course: Course
     looks: str  # a digest of the course's own templates
@@ -63,21 +44,50 @@ class Imprint:
     def templates(self) -> Templates:
         return templates_for(self.folder, self.looks)
 
+    def title(self, copy: Copy) -> str:
+        """A scenario's may hold the numbers of a variant."""
+        return (self.work if isinstance(self.work, Sheet) else copy.problems[0].scenario).title
+
+    def write(
+        self,
+        document: str,
+        copy: Copy,
+        facts: dict[str, object] | None = None,
+        *,
+        public: bool = False,
+    ) -> list[Block]:
+        """Any document but a worksheet or an exercise is told the `lesson`, besides `facts`."""
+        return compose(self.templates, self.work, document, copy, facts or {}, public=public)
+
     def check_paper(self) -> None:
-        check_paper(self.source, self.scenario, self.course, self.templates)
+        check_paper(self.source, self.work, self.course, self.templates)
 
     def paper(self, addresses: Mapping[str, str]) -> PaperWriter:
-        return PaperWriter(self.source, self.scenario, self.course, self.templates, addresses)
+        return PaperWriter(self.source, self.work.links(), self.course, self.templates, addresses)
 
 
 @dataclass(frozen=True)
 class Output(ABC):
     imprint: Imprint
-    problems: Sequence[Problem]
+    copies: Sequence[Copy]
 
     @property
-    @abstractmethod
-    def reveals_answers(self) -> bool: ...
+    def seed(self) -> int:
+        return self.copies[0].seed
+
+    @property
+    def reveals_answers(self) -> bool:
+        return True
 
     @abstractmethod
     def files(self, run: Runner) -> Files: ...
+
+    def remarks(self) -> list[str]:
+        """What the author should hear of, though it is no mistake."""
+        return []
+
+    def lots(self) -> list[tuple[Imprint, Sequence[Copy]]]:
+        """The copies in shares of a size to send to a worker."""
+        copies = self.copies
+        share = min(-(-_PROBLEMS_AT_ONCE // len(copies[0].problems)), -(-len(copies) // 2))
+        return [(self.imprint, copies[at : at + share]) for at in range(0, len(copies), share)]

@@ -9,8 +9,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
-from ..reading.folders import SCENARIO_SUFFIXES, folded, is_inside, is_litter
-from ..reading.problems import Place, Problems
+from .folders import (
+    PRIVATE,
+    SCENARIO_SUFFIXES,
+    course_part,
+    folded,
+    is_inside,
+    is_litter,
+    is_private,
+)
+from .problems import Place, Problems
 
 _RESERVED = (
     "assets",
@@ -35,13 +43,17 @@ class Source:
     address: str
     chapter: str
 
+    @property
+    def is_private(self) -> bool:
+        return is_private(self.name)
+
 
 def without_number(name: str) -> str:
     name = unicodedata.normalize("NFC", name)
     return name if _LEADING_DATE.match(name) else _LEADING_NUMBER.sub("", name)
 
 
-def find_sources(course: Path, problems: Problems) -> list[Source]:
+def find_sources(course: Path, problems: Problems, *, private: bool = False) -> list[Source]:
     folder = course / "scenarios"
     if not folder.is_dir():
         raise Place(str(course)).error(
@@ -49,15 +61,26 @@ def find_sources(course: Path, problems: Problems) -> list[Source]:
             "Name the course's folder, or start one with: bentcoin init my-course"
         )
     paths = list(files_under(folder, course, problems))
+    if private:
+        paths += files_under(course_part(course, PRIVATE), course, problems)
     for path in paths:
         if path.name.lower().endswith((".yaml.txt", ".yml.txt")):
             problems.add(Place(str(path)), "an editor has added .txt to this name. Remove it.")
     return [source_at(path, course) for path in paths if path.suffix.lower() in SCENARIO_SUFFIXES]
 
 
+def sources_around(folder: Path, *, private: bool) -> list[Source]:
+    """Those of a course or, in a folder that is none, the files in it and one folder down."""
+    if (folder / "scenarios").is_dir():
+        return find_sources(folder, Problems(), private=private)
+    paths = sorted(path for pattern in ("*.y*ml", "*/*.y*ml") for path in folder.glob(pattern))
+    return [source_at(p, folder) for p in paths if is_inside(p, folder) and not is_litter(p.name)]
+
+
 def source_at(path: Path, course: Path) -> Source:
     name = path.relative_to(course)
-    parts = [without_number(part) for part in name.with_suffix("").parts[1:]]
+    parts = [without_number(part) for part in name.with_suffix("").parts]
+    parts = parts[parts[0].lower() == "scenarios" :]
     return Source(path, name.as_posix(), "/".join(parts), ": ".join(map(as_title, parts[:-1])))
 
 

@@ -1,0 +1,80 @@
+"""What each student gets: a scenario or a sheet, as it was written or in variants."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..reading.problems import read_each
+from .lesson import Lesson
+from .results import Results, solve
+from .scenario import Scenario
+from .sheet import Sheet, Work, problems_of
+from .statement import Statement, statement
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A scenario, or one variant of it. It is solved where and when that is first needed."""
+
+    scenario: Scenario
+
+    @cached_property
+    def statement(self) -> Statement:
+        return statement(self.scenario)
+
+    @cached_property
+    def results(self) -> Results:
+        return solve(self.scenario)
+
+    @cached_property
+    def lesson(self) -> Lesson:
+        return Lesson(self.results)
+
+
+@dataclass(frozen=True)
+class Copy:
+    problems: tuple[Problem, ...]
+    variant: int | None = None
+    seed: int = 0
+
+
+def original(work: Work) -> Copy:
+    """Raises what solving its problems would."""
+    problems = tuple(map(Problem, problems_of(work)))
+    read_each(lambda problem: problem.results, problems)
+    return Copy(problems)
+
+
+def in_variants(work: Work, count: int, seed: int) -> tuple[list[Copy], list[str]]:
+    """With remarks for the author. One seed gives the same copies to every output."""
+    from .variants import can_vary, repeats, variants
+
+    if not isinstance(work, Sheet):
+        drawn = variants(work, count, seed)
+        copies = [Copy((Problem(drawn[n % len(drawn)]),), n + 1, seed) for n in range(count)]
+        return copies, repeats(drawn, count)
+    remarks = []
+    any_varies = any(map(can_vary, work.problems))
+
+    def column(numbered: tuple[int, Scenario]) -> list[Scenario]:
+        number, scenario = numbered
+        if any_varies and not can_vary(scenario):
+            remarks.append(
+                f"Problem {number} is the same in every variant. To change it, use vary."
+            )
+            return [scenario] * count
+        drawn = variants(scenario, count, (seed, number))
+        remarks.extend(f"Problem {number}: {remark}" for remark in repeats(drawn, count))
+        return _dealt(drawn, count, (seed, number))
+
+    rows = zip(*read_each(column, enumerate(work.problems, 1)), strict=True)
+    return [Copy(tuple(map(Problem, row)), n, seed) for n, row in enumerate(rows, 1)], remarks
+
+
+def _dealt(drawn: list[Scenario], count: int, seed: tuple[int, int]) -> list[Scenario]:
+    """Repeats are shuffled, so that two students who share one problem seldom share the next."""
+    random, dealt = np.random.default_rng(seed), list(drawn)
+    while len(dealt) < count:
+        dealt += [drawn[at] for at in random.permutation(len(drawn))]
+    return dealt[:count]

@@ -1,0 +1,52 @@
+"""Several problems under one title. With none, it is a page of prose."""
+
+from dataclasses import dataclass
+
+from ..reading.authored import Link, Prose
+from .scenario import Scenario
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    publish: str
+    intro: Prose | None
+    outro: Prose | None
+    credit: Prose | None
+    problems: tuple[Scenario, ...]
+    uses: tuple[str, ...]  # the other files that it was read from, relative to the course
+
+    @property
+    def data_files(self) -> tuple[str, ...]:
+        return tuple(name for problem in self.problems for name in problem.data_files)
+
+    def prose(self, *, with_answers: bool = True) -> list[Prose]:
+        own = [self.intro, self.credit, self.outro if with_answers else None]
+        inner = (p for each in self.problems for p in each.prose(with_answers=with_answers))
+        return [*filter(None, own), *inner]
+
+    def links(self, *, with_answers: bool = True) -> list[Link]:
+        return [link for prose in self.prose(with_answers=with_answers) for link in prose.links]
+
+    def public_links(self) -> list[Link]:
+        """Those of the texts that its page shows."""
+        is_solved = self.publish != "exercise"
+        texts = [self.intro, self.credit, self.outro if is_solved else None]
+        links = [link for prose in texts if prose for link in prose.links]
+        for problem in self.problems:
+            links += problem.links(with_answers=is_solved and not problem.is_withheld)
+        return links
+
+    def text(self) -> str:
+        own = (prose.markdown for prose in (self.intro, self.outro, self.credit) if prose)
+        return "".join([self.title, *own, *(problem.text() for problem in self.problems)])
+
+    def remarks(self) -> list[str]:
+        return [remark for problem in self.problems for remark in problem.remarks()]
+
+
+Work = Scenario | Sheet  # what a file of the course holds
+
+
+def problems_of(work: Work) -> tuple[Scenario, ...]:
+    return work.problems if isinstance(work, Sheet) else (work,)
