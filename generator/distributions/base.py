@@ -123,6 +123,10 @@ class Distribution(ABC):
 
         return explain(self, printer, level, printed)
 
+    def step_at(self, value: Real) -> Real | None:
+        """From one of its values to the nearest other. None where they are not separate."""
+        return None
+
     def moment(self, power: int) -> Real | None:
         """Of a quantity that is never negative, the mean of a negative power. None if infinite."""
         raise NotImplementedError

@@ -58,6 +58,9 @@ class BlendedCount(Blended):
             inside = self.below(high) - left if left < right else self.above(low) - right
         return Chance.of(inside, left + right)
 
+    def step_at(self, value: Real) -> Real:
+        return ONE
+
     def _point_at(self, level: Fraction | float) -> Real:
         least, most = self.support.floats
 

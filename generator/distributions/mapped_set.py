@@ -22,7 +22,7 @@ from ..reading.problems import UnanswerableError
 from . import sums
 from .base import Distribution, Region
 from .mapped import Function, Mapped, MappedEnd, Way
-from .pmf import Pmf
+from .pmf import Pmf, nearest_other
 from .ranking import reach
 
 if TYPE_CHECKING:
@@ -91,6 +91,9 @@ class MappedSet(Mapped):
         if (value := self.quantile(level)).value.is_finite():
             return super().up_to(level)
         return Bounds() if value > 0 else Bounds.between(None, -(10**300))
+
+    def step_at(self, value: Real) -> Real | None:
+        return nearest_other(self._floats - float(value))
 
     def central(self, level: Fraction) -> Region:
         low, high = (self.quantile((1 + side * level) / 2) for side in (-1, 1))

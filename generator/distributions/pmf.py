@@ -110,6 +110,9 @@ class Pmf(Distribution):
     def quantile(self, level: Fraction) -> Real:
         return Real.of(self.values.sorted[reach(self.masses, self.values.rising, level)])
 
+    def step_at(self, value: Real) -> Real | None:
+        return nearest_other(self.values.distances_from(value.fraction))
+
     def central(self, level: Fraction) -> Region:
         ends = (self.quantile((1 + side * level) / 2).exact for side in (-1, 1))
         return self._region(self.values.within(Bounds.between(*ends)), level, central=True)
@@ -218,3 +221,9 @@ class Pmf(Distribution):
         bars = mark("bars", role, heights, -np.arange(len(heights)))
         panel = Panel((bars,), (0, float(heights.max()) * 1.1), y=(0.2 - len(heights), 0.8))
         return Chart((panel,), layout="bare", height=110)
+
+
+def nearest_other(offsets: Floats) -> Real | None:
+    """The least of these distances, but for that of a value from itself."""
+    distances = np.unique(np.abs(offsets[np.isfinite(offsets)]))
+    return Real.of(float(distances[1])) if len(distances) > 1 else None

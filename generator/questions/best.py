@@ -8,7 +8,7 @@ from ..distributions.contest import contest
 from ..inference import needs
 from ..inference.belief import Record
 from ..maths.facts import Explanation, facts
-from ..maths.keys import Key
+from ..maths.keys import Key, Slot
 from ..models.shared.base import Model
 from ..reading import values
 from ..reading.nodes import Node
@@ -68,6 +68,9 @@ class _Answer(Answer):
 
     def key(self) -> Key:
         return self.shares.key()
+
+    def slots(self) -> list[Slot]:
+        return self.shares.slots(partial(self.contest.printed, self.cases.each[0].printer))
 
     def explain(self) -> Ranked:
         printer, leader = self.cases.each[0].printer, self.shares.leaders[0]

@@ -12,13 +12,15 @@ from ..inference import needs
 from ..inference.belief import Record
 from ..inference.case import Case
 from ..maths.facts import Explanation, facts
-from ..maths.keys import Key, NumberKey, PartsKey
+from ..maths.keys import Key, NumberKey, NumberSlot, PartsKey, Slot
 from ..maths.printing import Printed
 from ..models.shared.base import Ability, Model
 from ..reading import limits, numbers, schema
 from ..reading.nodes import Node
 from .shared.base import Answer, OfEachGroup
 from .shared.options import spelled_out
+
+_LUCK = 3  # standard errors, since a student draws other resamples
 
 
 @facts
@@ -74,7 +76,7 @@ class Bootstrap(OfEachGroup):
 class _Answer(Answer):
     def __init__(self, case: Case, question: Bootstrap) -> None:
         random, self.case = np.random.default_rng(question.seed), case
-        self.plain = Moments.of(case.belief.after)
+        self.plain, self.resamples = Moments.of(case.belief.after), question.resamples
         self.drawn = case.model.resampled(case.group.batches, question.resamples, random)
         self.average = case.belief.averaged(self.drawn)
 
@@ -84,6 +86,15 @@ class _Answer(Answer):
     def key(self) -> Key:
         mean, sd = self.average.moments.mean, self.average.moments.variance.sqrt()
         return PartsKey([("", NumberKey.near(mean, sd)), ("sd", NumberKey.near(sd))])
+
+    def slots(self) -> list[Slot]:
+        mean, sd = self.average.moments.mean, self.average.moments.variance.sqrt()
+        shown = spread(self.case.printer, self.average.moments, self.plain)
+        luck = sd * (_LUCK / self.resamples**0.5)
+        return [
+            NumberSlot(("resampled_mean",), "place", mean, shown.mean, sd, slack=luck),
+            NumberSlot(("resampled_sd",), "sd", sd, shown.sd, slack=luck),
+        ]
 
     def explain(self) -> Resampled:
         case, drawn, (low, high) = self.case, self.drawn, self.drawn.ends

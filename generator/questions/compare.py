@@ -17,7 +17,7 @@ from ..inference.rivals import Rival, is_sure, rival, sure_candidates
 from ..maths import terms
 from ..maths.candidates import Several
 from ..maths.facts import facts
-from ..maths.keys import Key, PartsKey, number_or
+from ..maths.keys import Key, NumberSlot, PartsKey, Slot, number_or
 from ..maths.printing import Printed
 from ..maths.real import ZERO, Real
 from ..models.shared.base import Model
@@ -187,6 +187,14 @@ class _Answer(Answer):
     def key(self) -> Key:
         factor = number_or(self.factor, "infinite")
         return PartsKey([("", self.shares.key()), ("bayes_factor", factor)])
+
+    def slots(self) -> list[Slot]:
+        printer, factor = self.model.printer, self.factor
+        slots = self.shares.slots(printer.chance)
+        if factor is not None:
+            shown = printer.number(factor, apart_from=1)
+            slots.append(NumberSlot(("model_factor",), "ratio", factor, shown))
+        return slots
 
     def explain(self) -> Rivalry:
         printer, factor, leader = self.model.printer, self.factor, self.shares.leaders[0]

@@ -11,11 +11,11 @@ from ..inference.belief import Record
 from ..inference.case import Case
 from ..inference.subject import About, Subject
 from ..maths.facts import Explanation, facts
-from ..maths.keys import Key, PartsKey, number_or
+from ..maths.keys import Key, NumberSlot, PartsKey, Slot, no_number, number_or
 from ..maths.printing import Printed
 from ..models.shared.base import Model
 from ..reading import schema
-from .shared.base import Answer, OfASubject, OfEachGroup
+from .shared.base import Answer, OfASubject, OfEachGroup, value_slot
 
 
 @facts
@@ -58,10 +58,24 @@ class _Answer(Answer):
         parts = ("", self.after.mean, width), ("sd", self.sd, None), ("median", self.median, width)
         return PartsKey([(label, number_or(n, "does not exist", by)) for label, n, by in parts])
 
-    def explain(self) -> Estimated:
+    def slots(self) -> list[Slot]:
         after, printer = self.after, self.printer
-        extra = printer.digits_to_resolve(after.centre, after.width)
-        median = after.printed(printer, self.median, extra, apart=False)
+        if after.mean is None or (mean := after.printed_mean(printer)) is None:
+            if not self.median.value.is_finite():
+                return [no_number(("median",))]
+            return [value_slot(("median",), after, self.median, self._median)]
+        slots: list[Slot] = [NumberSlot(("mean",), "place", after.mean, mean, after.width)]
+        if self.sd is not None:
+            slots.append(NumberSlot(("sd",), "sd", self.sd, printer.number(self.sd)))
+        return slots
+
+    @property
+    def _median(self) -> Printed:
+        extra = self.printer.digits_to_resolve(self.after.centre, self.after.width)
+        return self.after.printed(self.printer, self.median, extra, apart=False)
+
+    def explain(self) -> Estimated:
+        after, printer, median = self.after, self.printer, self._median
         is_finite = after.centre.value.is_finite()
         rules = [mark("rule", "ink", [float(after.centre)], label="{mean}")] if is_finite else []
         return Estimated(

@@ -9,8 +9,8 @@ from ..inference.belief import Record
 from ..inference.case import Case
 from ..maths.bounds import Bounds
 from ..maths.facts import Explanation, facts
-from ..maths.keys import Key, NumberKey
-from ..maths.printing import Printed, PrintedBounds
+from ..maths.keys import ASKED, Key, NumberKey, NumberSlot, Slot
+from ..maths.printing import Printed, PrintedBounds, Printer
 from ..models.shared.base import Ability, Model
 from ..reading import limits, numbers, schema, values
 from ..reading.nodes import Node
@@ -85,7 +85,7 @@ class Forecast(OfTwoGroups):
 
         most = limits.FORECAST_TRIALS if two.each[1:] else limits.PREDICTED_TRIALS
         arms = [Endings(case, self._to_come(case, most)) for case in two.each]
-        return _Answer(Success(arms, self.bounds, self.level))
+        return _Answer(Success(arms, self.bounds, self.level), two.each[0].printer)
 
     def _to_come(self, case: Case, most: int) -> int:
         seen, size = case.group.size, case.model.candidates.size
@@ -106,14 +106,17 @@ class Forecast(OfTwoGroups):
 
 
 class _Answer(Answer):
-    def __init__(self, success: "Success") -> None:
-        self.success, self.value = success, success.chance
+    def __init__(self, success: "Success", printer: Printer) -> None:
+        self.success, self.value, self.printer = success, success.chance, printer
 
     def record(self) -> Record:
         return {"value": self.value}
 
     def key(self) -> Key:
         return NumberKey.near(self.value)
+
+    def slots(self) -> list[Slot]:
+        return [NumberSlot(ASKED, "chance", self.value, self.printer.chance(self.value))]
 
     def explain(self) -> Explanation:
         from .shared.outlook import outlook

@@ -1,7 +1,7 @@
 """A credible interval: the most probable values, or those between two quantiles."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import ClassVar, Self
 
@@ -12,12 +12,13 @@ from ..inference.belief import Record
 from ..inference.case import Case
 from ..inference.subject import UNKNOWN, About, Subject
 from ..maths.facts import Explanation, facts
-from ..maths.keys import Key, PartsKey, place
+from ..maths.keys import Key, Label, PartsKey, Slot, no_number, place
 from ..maths.printing import Printed, Printer
+from ..maths.real import Real
 from ..models.shared.base import Model
 from ..reading import schema, values
 from ..reading.nodes import Node
-from .shared.base import Answer, OfASubject, OfEachGroup
+from .shared.base import Answer, OfASubject, OfEachGroup, value_slot
 from .shared.options import LEVEL, LEVEL_SCHEMA, read_level, spelled_out
 
 _KINDS = ["highest", "central"]
@@ -86,6 +87,19 @@ class _Answer(Answer):
             PartsKey([("", place(end, width)) for end in run], " to ") for run in self.region.runs
         )
         return PartsKey([("", run) for run in runs], "; ")
+
+    def slots(self) -> list[Slot]:
+        runs = self.region.runs
+        outer = replace(self.region, runs=[runs[0], runs[-1]])
+        first, last = printed_runs(self.after, self.printer, outer)
+        ends: list[tuple[Label, Real, Printed]] = [(("lower_end",), runs[0][0], first.low)]
+        if len(runs) == 2:
+            ends += [(("gap_start",), runs[0][1], first.high), (("gap_end",), runs[1][0], last.low)]
+        ends.append((("upper_end",), runs[-1][1], last.high))
+        return [
+            value_slot(label, self.after, end, shown) if end.value.is_finite() else no_number(label)
+            for label, end, shown in ends
+        ]
 
     def explain(self) -> Found:
         after, printer, region = self.after, self.printer, self.region

@@ -11,7 +11,7 @@ from ..inference.likelihood_curve import likelihood_curve
 from ..maths import terms
 from ..maths.amounts import Amounts
 from ..maths.facts import Explanation, facts
-from ..maths.keys import Key, NumberKey
+from ..maths.keys import ASKED, Key, Kind, NumberKey, NumberSlot, Slot
 from ..maths.printing import Printed
 from ..models.shared.base import Model
 from ..reading import schema
@@ -44,6 +44,11 @@ class _Answer(Answer):
 
     def key(self) -> Key:
         return NumberKey.near(self.fit.size)
+
+    def slots(self) -> list[Slot]:
+        model, size = self.case.model, self.fit.size
+        kind: Kind = "chance" if model.gives_chances else "amount"
+        return [NumberSlot(ASKED, kind, size, model.printed_fit(size), slack=size * self.fit.drift)]
 
     def explain(self) -> Forward:
         case, value, line = self.case, self.value, self.fit.line

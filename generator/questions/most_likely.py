@@ -9,11 +9,12 @@ from ..inference.case import Case
 from ..maths import terms
 from ..maths.candidates import Candidate, Several
 from ..maths.facts import facts
-from ..maths.keys import ChoiceKey, Key
+from ..maths.keys import ASKED, FEW_CHOICES, ChoiceKey, ChoiceSlot, Key, Slot
 from ..maths.printing import Printed
+from ..maths.real import Real
 from ..maths.scale import Verdict, verdict
 from ..reading import schema
-from .shared.base import Answer, OfEachGroup
+from .shared.base import Answer, OfEachGroup, candidate_choices, value_slot
 
 Story = Literal["alone", "certain", "tie", "odds_against", "odds_on"]
 
@@ -55,6 +56,15 @@ class _Answer(Answer):
 
     def key(self) -> Key:
         return ChoiceKey(self.names, self.model.candidates.names)
+
+    def slots(self) -> list[Slot]:
+        model, leaders, candidates = self.model, self.belief.leaders, self.model.candidates
+        if candidates.size <= FEW_CHOICES or not candidates.unknown:
+            every = range(candidates.size)
+            return [ChoiceSlot(ASKED, lambda: candidate_choices(model, every), leaders)]
+        value = Real.of(min(candidates.values[index] for index in leaders))
+        shown = model.printer.candidate(value)
+        return [value_slot(("likeliest_value",), self.belief.after, value, shown)]
 
     def explain(self) -> Leading:
         belief, model, printer = self.belief, self.model, self.model.printer

@@ -8,7 +8,7 @@ from ..inference import needs
 from ..inference.belief import Record
 from ..maths import terms
 from ..maths.facts import facts
-from ..maths.keys import Key, number_or
+from ..maths.keys import ASKED, Key, NumberSlot, Slot, no_number, number_or
 from ..maths.printing import Printed, Printer
 from ..maths.real import ONE, ZERO, Real
 from ..models.shared.base import Ability, Model
@@ -19,6 +19,8 @@ from ..reading.shielding import shield
 from .shared.base import Answer, Cases
 from .shared.options import spelled_out
 from .shared.two_groups import OF_SCHEMA, OfTwoGroups, read_of
+
+_ROUNDED_MEANS = Real.of(0.001)
 
 
 @facts
@@ -100,6 +102,14 @@ class _Answer(Answer):
 
     def key(self) -> Key:
         return number_or(self.value, "no difference")
+
+    def slots(self) -> list[Slot]:
+        if (value := self.value) is None:
+            return [no_number(ASKED)]
+        # Each mean is rounded before the two are subtracted, and the gain may be far smaller.
+        lost = min(_ROUNDED_MEANS / abs(self.gain), Real.of(0.2))
+        shown, slack = self.cases.each[0].printer.number(value), abs(value) * lost / (ONE - lost)
+        return [NumberSlot(("needed",), "amount", value, shown, slack=slack)]
 
     def explain(self) -> Treated:
         printer, gain = self.cases.each[0].printer, self.gain

@@ -7,7 +7,7 @@ from ..inference import needs
 from ..inference.belief import Record
 from ..inference.case import Case
 from ..maths.facts import Explanation, facts
-from ..maths.keys import Key
+from ..maths.keys import Key, Slot
 from ..models.shared.base import Ability, Model
 from ..models.shared.prediction import Prediction
 from ..reading import limits, numbers, values
@@ -53,6 +53,9 @@ class _Answer(Answer):
 
     def key(self) -> Key:
         return self.prediction.key()
+
+    def slots(self) -> list[Slot]:
+        return self.prediction.slots()
 
     def explain(self) -> Explanation:
         return self.prediction.explain()

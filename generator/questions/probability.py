@@ -13,15 +13,17 @@ from ..maths import terms
 from ..maths.bounds import Bounds, Claim
 from ..maths.candidates import Several
 from ..maths.facts import Explanation, facts
-from ..maths.keys import Key, NumberKey
+from ..maths.keys import ASKED, Key, NumberKey, NumberSlot, Slot
 from ..maths.printing import Printed, PrintedBounds
 from ..maths.scale import Verdict, verdict
 from ..models.shared.base import Model
 from ..reading import schema, values
 from ..reading.nodes import Node
 from ..reading.problems import read_each
-from .shared.base import Answer, OfASubject, OfEachGroup
+from .shared.base import Answer, OfASubject, OfEachGroup, kind_of_chance
 from .shared.options import BOUNDS_SCHEMA, read_bounds
+
+_ROUNDED_TERMS = 0.003  # rounded posteriors need not add up to 1
 
 
 @facts
@@ -111,6 +113,12 @@ class _Answer(Answer):
 
     def key(self) -> Key:
         return NumberKey.near(self.after.yes)
+
+    def slots(self) -> list[Slot]:
+        chance, kind = self.after.yes, kind_of_chance(self.posterior)
+        is_sum = kind == "chance" and (isinstance(self.claim, Bounds) or len(self.claim) > 1)
+        slack = chance * (_ROUNDED_TERMS if is_sum and self.after.no else 0)
+        return [NumberSlot(ASKED, kind, chance, self.printer.chance(chance), slack=slack)]
 
     def explain(self) -> Probable:
         posterior, printer, moved = self.posterior, self.printer, None

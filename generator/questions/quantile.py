@@ -11,13 +11,13 @@ from ..inference.belief import Record
 from ..inference.case import Case
 from ..inference.subject import UNKNOWN, About, Subject
 from ..maths.facts import Explanation, facts
-from ..maths.keys import Key, place
+from ..maths.keys import ASKED, Key, Slot, no_number, place
 from ..maths.printing import Printed
 from ..maths.real import Real
 from ..models.shared.base import Model
 from ..reading import schema, values
 from ..reading.nodes import Node
-from .shared.base import Answer, OfASubject, OfEachGroup
+from .shared.base import Answer, OfASubject, OfEachGroup, value_slot
 from .shared.options import read_level
 
 
@@ -68,10 +68,18 @@ class _Answer(Answer):
     def key(self) -> Key:
         return place(self.value, self.after.width)
 
+    def slots(self) -> list[Slot]:
+        if not self.value.value.is_finite():
+            return [no_number(ASKED)]
+        return [value_slot(("asked_value",), self.after, self.value, self._printed)]
+
+    @property
+    def _printed(self) -> Printed:
+        extra = self.printer.digits_to_resolve(self.value, self.after.width)
+        return self.after.printed(self.printer, self.value, extra, apart=True)
+
     def explain(self) -> Reached:
-        after, printer, value, level = self.after, self.printer, self.value, self.level
-        extra = printer.digits_to_resolve(value, after.width)
-        printed = after.printed(printer, value, extra, apart=True)
+        after, printer, printed, level = self.after, self.printer, self._printed, self.level
         up_to = after.up_to(level)
         is_spread = after.measure == "density" and bool(after.width)
         mass = Real.of(level) if is_spread else after.chance(up_to).yes

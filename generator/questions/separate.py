@@ -17,7 +17,7 @@ from ..inference.case import Case
 from ..maths import terms
 from ..maths.candidates import Candidate, Several
 from ..maths.facts import facts
-from ..maths.keys import ChoiceKey, Key, NumberKey
+from ..maths.keys import ASKED, ChoiceKey, Key, NumberKey, NumberSlot, Slot, no_number
 from ..maths.printing import Printed
 from ..maths.real import Real, log_of
 from ..maths.spacing import spaced
@@ -112,6 +112,12 @@ class _Duel(Answer):
         return (
             ChoiceKey(["out of reach"]) if self.trials is None else NumberKey.exactly(self.trials)
         )
+
+    def slots(self) -> list[Slot]:
+        if self.trials is None:
+            return [no_number(ASKED)] if self.chances[0] == self.chances[1] else []
+        trials = Real.of(self.trials)
+        return [NumberSlot(ASKED, "whole", trials, self.case.printer.given(trials))]
 
     def explain(self) -> Separated:
         model, printer, trials = self.case.model, self.case.printer, self.trials

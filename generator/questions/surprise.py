@@ -13,13 +13,13 @@ from ..inference.belief import Record
 from ..inference.case import Case, Setting
 from ..maths.bounds import Bounds
 from ..maths.facts import Explanation, facts
-from ..maths.keys import Key, NumberKey
+from ..maths.keys import ASKED, Key, NumberKey, NumberSlot, Slot
 from ..maths.printing import Printed
 from ..models.shared.base import Ability, Model
 from ..reading import values
 from ..reading.nodes import Node
 from ..reading.problems import UnanswerableError
-from .shared.base import Answer, OfEachGroup
+from .shared.base import Answer, OfEachGroup, kind_of_chance
 
 _STAGES = ("prior", "posterior")
 _RARE, _UNUSUAL = 0.01, 0.05
@@ -102,6 +102,10 @@ class _Answer(Answer):
 
     def key(self) -> Key:
         return NumberKey.near(self.tail)
+
+    def slots(self) -> list[Slot]:
+        shown = self.case.printer.chance(self.tail)
+        return [NumberSlot(ASKED, kind_of_chance(self.repeat), self.tail, shown)]
 
     def explain(self) -> Surprised:
         printer, statistic, tail = self.case.printer, self.statistic, self.tail

@@ -14,7 +14,7 @@ from ..inference.priors import Prior
 from ..maths import terms
 from ..maths.bounds import Bounds
 from ..maths.facts import Explanation, facts
-from ..maths.keys import Key, NumberKey, PartsKey, number_or
+from ..maths.keys import Key, NumberKey, NumberSlot, PartsKey, Slot, number_or
 from ..maths.printing import Printed
 from ..maths.real import ONE, Real
 from ..models.shared.base import Ability
@@ -96,6 +96,15 @@ class _Answer(Answer):
     def key(self) -> Key:
         factor = number_or(self.factor, "none" if self.alternative is None else "infinite")
         return PartsKey([("", factor), ("p_two_sided", NumberKey.near(self.two_sided))])
+
+    def slots(self) -> list[Slot]:
+        printer, factor, p = self.case.printer, self.factor, self.two_sided
+        shown = printer.chance(p, apart_from=_SIGNIFICANT)
+        tails = NumberSlot(("p_value",), "chance" if self.case.sampling.whole else "area", p, shown)
+        if factor is None:
+            return [tails]
+        shown, slack = printer.number(factor, apart_from=1), factor * self.null.drift
+        return [NumberSlot(("value_factor",), "ratio", factor, shown, slack=slack), tails]
 
     def explain(self) -> Tested:
         printer, sampling = self.case.printer, self.case.sampling

@@ -9,7 +9,16 @@ from ..inference.case import Case
 from ..maths import terms
 from ..maths.candidates import Candidate, Several
 from ..maths.facts import Explanation, facts
-from ..maths.keys import ChoiceKey, Key, PartsKey, number_or
+from ..maths.keys import (
+    ChoiceKey,
+    ChoiceSlot,
+    Key,
+    NumberSlot,
+    PartsKey,
+    Slot,
+    no_number,
+    number_or,
+)
 from ..maths.printing import Printed
 from ..maths.real import ONE, Real
 from ..maths.scale import Verdict, verdict
@@ -17,7 +26,7 @@ from ..models.shared.base import Model
 from ..models.shared.batches import TypedLikelihoods
 from ..reading import schema, values
 from ..reading.nodes import Node
-from .shared.base import Answer, OfEachGroup
+from .shared.base import Answer, OfEachGroup, candidate_choices
 from .shared.causes import CLOSE, Cause, cause
 from .shared.options import read_two
 
@@ -114,6 +123,19 @@ class _Answer(Answer):
         return PartsKey(
             [("", ratio), ("winner", ChoiceKey([orders[2 * self.tied]], sorted(orders)))]
         )
+
+    def slots(self) -> list[Slot]:
+        model, pair, ratio = self.case.model, sorted(self.pair), self.ratio
+        slots: list[Slot] = []
+        if self.chosen or model.candidates.size == 2:  # or naming the two would say who leads
+            right = [2 if self.tied else pair.index(self.pair[0])]
+            slots.append(
+                ChoiceSlot(("ahead",), lambda: [*candidate_choices(model, pair), ("level",)], right)
+            )
+        if ratio is None:
+            return slots or [no_number(("lead",))]
+        shown = model.printer.number(ratio, apart_from=1)
+        return [*slots, NumberSlot(("lead",), "ratio", ratio, shown)]
 
     def explain(self) -> Reasons:
         model, pair = self.case.model, self.pair

@@ -34,6 +34,7 @@ class Writer:
     """Writes one document about one problem."""
 
     def __init__(self, templates: Templates, problem: Statement) -> None:
+        self.problem = problem
         self._templates, self._environment = templates, templates.text
         self._placed: list[list[Block]] = []
         self._parts: dict[str, Any] = {}

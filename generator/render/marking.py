@@ -40,7 +40,7 @@ def _columns(key: Key) -> Iterator[tuple[str, Key]]:
 
 def _entry(key: Key) -> str:
     if isinstance(key, NumberKey):
-        needed = key.value.value.adjusted() - key.tolerance.value.adjusted() + 2
+        needed = key.value.value.adjusted() - key.resolution.value.adjusted() + 2
         return f"{float(key.value):.{min(max(6, needed), 15)}g}"
     if isinstance(key, ChoiceKey):
         return _listed(list(key.right), "; ")

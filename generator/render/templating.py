@@ -75,6 +75,7 @@ class Templates:
             "upper_first": lambda words: words.strip()[:1].upper() + words.strip()[1:],
             "text": lambda words: rf"\text{{{words.strip()}}}",
             "spaces": lambda words: words.replace(" ", _KEPT_SPACE),
+            "trim_spaces": lambda words: words.strip(f" \n{_KEPT_SPACE}"),
             "whole": whole,
             "aligned": _aligned,
         }

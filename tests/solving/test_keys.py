@@ -15,13 +15,13 @@ def keys(source):
 def test_a_choice_and_a_number():
     leader, below = keys(BENT + "questions: [most_likely, {probability: {below: 0.5}}]")
     assert (leader.right, len(leader.choices)) == (["3"], 11)
-    assert float(below.tolerance) == approx(float(below.value) / 100)
+    assert float(below.resolution) == approx(float(below.value) / 100)
 
 
 def test_a_mean_is_judged_by_the_spread_and_not_by_its_size():
     for mean in 0, 10**6:
         (key,) = keys({"model": {"normal": {"sd": 2}}, "data": [mean], "questions": ["estimate"]})
-        assert float(dict(key.parts)[""].tolerance) == approx(0.2)
+        assert float(dict(key.parts)[""].resolution) == approx(0.2)
 
 
 def test_what_does_not_exist_is_a_phrase():

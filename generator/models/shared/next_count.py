@@ -13,8 +13,9 @@ from ...distributions.ranking import reach
 from ...maths import terms
 from ...maths.amounts import Masses
 from ...maths.facts import Explanation, facts
-from ...maths.keys import Key
+from ...maths.keys import ASKED, FEW_CHOICES, Key, NumberSlot, Slot, share_slots
 from ...maths.printing import Printed
+from ...maths.real import Real
 from ...maths.scale import Verdict, verdict
 from .base import Model
 from .prediction import ROWS, Prediction, key_of_each, leading, likeliest
@@ -61,6 +62,18 @@ class CountPrediction(Prediction):
     def key(self) -> Key:
         labels = [f"{count} {self.model.outcome_names[0]}" for count in range(len(self.masses))]
         return key_of_each(self.masses, labels)
+
+    def slots(self) -> list[Slot]:
+        masses, printer, tied = self.masses, self.model.printer, likeliest(self.masses)
+        if len(masses) == 2:
+            return [NumberSlot(ASKED, "chance", masses.at(1), printer.chance(masses.at(1)))]
+        counts = [("hits", count) for count in range(len(masses))]
+        slots = share_slots(counts, masses.at, tied, printer.chance)
+        if len(masses) > FEW_CHOICES:
+            slots[0] = NumberSlot(
+                ("likeliest_count",), "whole", Real.of(tied[0]), printer.number(tied[0])
+            )
+        return slots
 
     def explain(self) -> NextCount:
         masses, printer, tied = self.masses, self.model.printer, likeliest(self.masses)

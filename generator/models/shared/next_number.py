@@ -16,7 +16,7 @@ from ...maths import terms
 from ...maths.amounts import Floats, Masses
 from ...maths.candidates import Candidates
 from ...maths.facts import facts
-from ...maths.keys import Key, PartsKey, number_or
+from ...maths.keys import Key, NumberSlot, PartsKey, Slot, no_number, number_or
 from ...maths.printing import Printed
 from ...maths.real import Real
 from ...maths.worked import Worked, found
@@ -76,6 +76,16 @@ class NumberPrediction(Prediction):
     def key(self) -> Key:
         parts = ("", self.mean, self.sd), ("sd", self.sd, None)
         return PartsKey([(label, number_or(n, "does not exist", by)) for label, n, by in parts])
+
+    def slots(self) -> list[Slot]:
+        printer, mean, sd = self.model.printer, self.forecast.mean, self.sd
+        if not mean:
+            return [no_number(("next_mean",))]
+        shown, spread = mean.line(printer, sd).result, abs(mean.value) if sd is None else sd
+        slots: list[Slot] = [NumberSlot(("next_mean",), "place", mean.value, shown, spread)]
+        if sd is not None:
+            slots.append(NumberSlot(("next_sd",), "sd", sd, printer.number(sd)))
+        return slots
 
     def explain(self) -> NextNumber:
         printer, full, (best, point) = self.model.printer, self.forecast, self._best()

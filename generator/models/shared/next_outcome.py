@@ -9,7 +9,7 @@ from ...charts.chart import Chart
 from ...maths import terms
 from ...maths.amounts import Masses
 from ...maths.facts import facts
-from ...maths.keys import PartsKey
+from ...maths.keys import PartsKey, Slot, share_slots
 from ...maths.printing import Printed
 from ...maths.scale import Verdict, verdict
 from ...reading.shielding import shield
@@ -42,6 +42,10 @@ class OutcomePrediction(Prediction):
 
     def key(self) -> PartsKey:
         return key_of_each(self.masses, list(self.model.outcome_names))
+
+    def slots(self) -> list[Slot]:
+        names = [("outcome", shield(name)) for name in self.model.outcome_names]
+        return share_slots(names, self.masses.at, likeliest(self.masses), self.model.printer.chance)
 
     def explain(self) -> NextOutcome:
         masses, printer, tied = self.masses, self.model.printer, likeliest(self.masses)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...maths.amounts import Masses
 from ...maths.facts import Explanation
-from ...maths.keys import Key, NumberKey, PartsKey
+from ...maths.keys import Key, NumberKey, PartsKey, Slot
 
 ROWS = 13
 _KEY_ENTRIES = 50
@@ -19,6 +19,9 @@ class Prediction(ABC):
 
     @abstractmethod
     def key(self) -> Key: ...
+
+    @abstractmethod
+    def slots(self) -> list[Slot]: ...
 
     @abstractmethod
     def explain(self) -> Explanation:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...maths.facts import facts
-from ...maths.keys import Key, PartsKey
+from ...maths.keys import FEW_RESULTS, Key, NumberSlot, PartsKey, Slot
 from ...reading import values
 from ...reading.nodes import Mapping, Node, Scalar
 from ...reading.problems import quoted, read_each, suggestion
@@ -71,6 +71,16 @@ class ResultPrediction(Prediction):
     def key(self) -> Key:
         parts = ((name, part) for name, one in self.each.items() for part in one.key().parts)
         return PartsKey([(f"{name} {outcome}", key) for name, (outcome, key) in parts], "; ")
+
+    def slots(self) -> list[Slot]:
+        """The first result of each test."""
+
+        def slot(name: str, one: OutcomePrediction) -> Slot:
+            label = ("test_result", shield(name), shield(one.model.outcome_names[0]))
+            chance = one.masses.at(0)
+            return NumberSlot(label, "chance", chance, one.model.printer.chance(chance))
+
+        return [slot(*each) for each in list(self.each.items())[:FEW_RESULTS]]
 
     def explain(self) -> NextResults:
         return NextResults([(shield(name), one.explain()) for name, one in self.each.items()])

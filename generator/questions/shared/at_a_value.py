@@ -1,5 +1,6 @@
 """What the questions about one value of the unknown share."""
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar, Self
@@ -43,6 +44,13 @@ class Fit:
         self._model = case.model
         self._formula = case.model.at([value]).likelihood(case.group.batches)
         self.size = self._formula.amounts().at(0)
+
+    @property
+    def drift(self) -> float:
+        """The share of it that may be lost by rounding what is raised to a power."""
+        from ...maths.tolerance import drift
+
+        return abs(math.expm1(drift(self._formula)[0]))
 
     @property
     def line(self) -> terms.Line:

@@ -1,11 +1,13 @@
 """What every question gives: its options, its needs, and an answer with a record and a key."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Self
 
+from ...distributions.base import Distribution
 from ...inference.belief import Record
 from ...inference.case import Case, Setting
 from ...inference.needs import Need
@@ -13,7 +15,9 @@ from ...inference.priors import Prior
 from ...inference.subject import UNKNOWN, Subject
 from ...maths.bounds import Bounds
 from ...maths.facts import Explanation
-from ...maths.keys import Key
+from ...maths.keys import Key, Kind, Label, NumberSlot, Slot
+from ...maths.printing import Printed
+from ...maths.real import Real
 from ...models.shared.base import Model
 from ...reading import values
 from ...reading.nodes import Node
@@ -32,8 +36,25 @@ class Answer(ABC):
     def key(self) -> Key: ...
 
     @abstractmethod
+    def slots(self) -> list[Slot]:
+        """What a student fills in. Neither their labels nor their number may hint at the answer."""
+
+    @abstractmethod
     def explain(self) -> Explanation:
         """The `s` of its wording."""
+
+
+def value_slot(label: Label, within: Distribution, value: Real, shown: Printed) -> NumberSlot:
+    """For one of the values that a distribution can take."""
+    return NumberSlot(label, "place", value, shown, within.width, within.step_at(value))
+
+
+def candidate_choices(model: Model, indices: Iterable[int]) -> list[Label]:
+    return [("candidate", model.candidate(index)) for index in indices]
+
+
+def kind_of_chance(within: Distribution) -> Kind:
+    return "area" if within.measure == "density" else "chance"
 
 
 @dataclass(frozen=True)

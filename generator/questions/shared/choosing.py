@@ -11,7 +11,7 @@ from ...maths import formula_terms, terms
 from ...maths.candidates import Candidate
 from ...maths.facts import facts
 from ...maths.formula_heights import UNKNOWN
-from ...maths.keys import ChoiceKey, Key, PartsKey, number_or
+from ...maths.keys import ASKED, ChoiceKey, ChoiceSlot, Key, PartsKey, Slot, number_or
 from ...maths.polynomials import quadratic
 from ...maths.printing import Printed, Printer
 from ...maths.real import Real
@@ -110,6 +110,10 @@ class ChoiceAnswer(Answer):
         each = enumerate(self.names)
         parts = [(name, number_or(self.expected.get(a), "does not exist")) for a, name in each]
         return PartsKey([("", best), *parts])
+
+    def slots(self) -> list[Slot]:
+        choices = [("named", shield(name)) for name in self.names]
+        return [ChoiceSlot(ASKED, lambda: choices, self.choice.best)] if self.best else []
 
     def explain(self) -> Chosen:
         choice, printer, belief = self.choice, self.printer, self.choice.belief

@@ -10,11 +10,11 @@ from ...inference.belief import Record
 from ...inference.subject import About
 from ...maths.bounds import Bounds
 from ...maths.facts import Explanation, facts
-from ...maths.keys import Key, NumberKey
+from ...maths.keys import ASKED, Key, NumberKey, NumberSlot, Slot
 from ...maths.printing import PrintedBounds, Printer
 from ...maths.scale import Verdict, on_scale
 from ...models.shared.base import Model
-from .base import Answer, Cases, OfASubject
+from .base import Answer, Cases, OfASubject, kind_of_chance
 from .two_groups import OfTwoGroups
 
 
@@ -60,6 +60,10 @@ class _Answer(Answer):
 
     def key(self) -> Key:
         return NumberKey.near(self.held)
+
+    def slots(self) -> list[Slot]:
+        shown = self.contrast.pair.printed(self.printer, self.held)
+        return [NumberSlot(ASKED, kind_of_chance(self.contrast.first), self.held, shown)]
 
     def explain(self) -> Compared:
         contrast, printer = self.contrast, self.printer

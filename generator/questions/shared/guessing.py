@@ -13,7 +13,7 @@ from ...maths import terms
 from ...maths.bounds import Bounds
 from ...maths.facts import facts
 from ...maths.formula_heights import UNKNOWN
-from ...maths.keys import Key, number_or
+from ...maths.keys import ASKED, Key, NumberSlot, Slot, no_number, number_or
 from ...maths.printing import Printed, Printer
 from ...maths.real import Real
 from ...maths.worked import given
@@ -21,7 +21,7 @@ from ...reading import numbers, values
 from ...reading.formulas import Operation
 from ...reading.nodes import Node, Scalar
 from ...reading.problems import UnanswerableError
-from .base import Answer
+from .base import Answer, value_slot
 
 _EXAMPLE = "{under: 3, over: 1}"
 _MOST_UNEQUAL = 10**9
@@ -105,13 +105,27 @@ class GuessAnswer(Answer):
     def key(self) -> Key:
         return number_or(self.guess, "does not exist", self.belief.width)
 
+    def slots(self) -> list[Slot]:
+        belief, guess, shown = self.belief, self.guess, self._printed
+        if guess is None or shown is None:
+            return [no_number(ASKED)]
+        if not self.costs:
+            return [NumberSlot(("asked_value",), "place", guess, shown, belief.width)]
+        may_tie = belief.measure == "probability"
+        return [value_slot(("lowest_guess" if may_tie else "asked_value",), belief, guess, shown)]
+
+    @property
+    def _printed(self) -> Printed | None:
+        belief, printer = self.belief, self.printer
+        if not self.costs or self.guess is None:
+            return belief.printed_mean(printer)
+        extra = printer.digits_to_resolve(self.guess, belief.width)
+        return belief.printed(printer, self.guess, extra, apart=True)
+
     def explain(self) -> Guessed:
         belief, printer, costs, guess = self.belief, self.printer, self.costs, self.guess
-        printed, level = belief.printed_mean(printer), None
-        below = reached = further = None
+        level = below = reached = further = None
         if costs and guess is not None:
-            extra = printer.digits_to_resolve(guess, belief.width)
-            printed = belief.printed(printer, guess, extra, apart=True)
             share = given(costs.under) / (given(costs.under) + given(costs.over))
             level = terms.chance_line(printer, share.term, costs.level)
             if belief.measure == "probability":
@@ -122,7 +136,7 @@ class GuessAnswer(Answer):
         rules = [] if guess is None else [mark("rule", "ink", [float(guess)], label="{guess}")]
         shade = Bounds.between(None, self._at) if costs else None
         return Guessed(
-            printed,
+            self._printed,
             further,
             None if self.expected is None else printer.number(self.expected),
             self.is_finite,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from ...inference.belief import Record
-from ...maths.keys import Key, PartsKey
+from ...maths.keys import Key, PartsKey, Slot
 from .base import Answer, Cases, Question
 
 
@@ -22,6 +22,9 @@ class _Unworked(Answer):
 
     def key(self) -> Key:
         return PartsKey([])
+
+    def slots(self) -> list[Slot]:
+        return []
 
     def explain(self) -> None:
         """The author's answer is text, and goes with the notes."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ...charts import plots
 from ...charts.chart import Chart
 from ...maths.facts import facts
-from ...maths.keys import Key, NumberKey, PartsKey
+from ...maths.keys import Key, NumberKey, PartsKey, Slot, share_slots
 from ...maths.printing import Printed
 from ...maths.real import Real
 from ...maths.scale import Verdict, on_scale
@@ -41,6 +41,10 @@ class Shares:
 
     def key(self) -> Key:
         return PartsKey([(name, NumberKey.near(p)) for name, p in self.record().items()], "; ")
+
+    def slots(self, printed: Callable[[Real], Printed]) -> list[Slot]:
+        names = [("named", shield(name)) for name in self.names]
+        return share_slots(names, self.chances.__getitem__, self.leaders, printed)
 
     @property
     def leaders(self) -> list[int]:
