@@ -8,6 +8,7 @@ from ..charts.chart import Chart
 from .palette import ROLES, Palette
 
 FONTS = "'Libertinus Serif', 'DejaVu Serif', serif"
+_COMMON_FONTS = "'Times New Roman', Times, 'Liberation Serif', serif"  # as wide as it was measured
 _TAG = re.compile(r"<[^>]+>")
 _STAND_IN = re.compile(r"#0102([0-9a-f]{2})")
 _GROUP_ID = re.compile(r'<g id="[^"]*"')
@@ -29,6 +30,25 @@ def for_paper(chart: Chart, palette: Palette) -> str:
     style = f'font-family="{FONTS}" stroke-linejoin="round"'
     body = _fill(body, dict(palette) | {"paper": "#fff"}, "m")
     return f'<svg {_NAMESPACES} viewBox="{box}" {style}>{body}</svg>'
+
+
+def for_file(chart: Chart, palette: Palette, alt: str) -> str:
+    """To stand alone: it has a size and a white ground, and asks for a font that anyone has."""
+    width, height = size(chart, palette)
+    box, body = _tidied(chart, palette)
+    body = _fill(body, dict(palette) | {"paper": "#ffffff"}, "m")
+    return (
+        '<?xml version="1.0" encoding="UTF-8"?>\n'
+        f'<svg {_NAMESPACES} width="{width:g}pt" height="{height:g}pt" viewBox="{box}" role="img" '
+        f'font-family="{_COMMON_FONTS}" stroke-linejoin="round"><title>{escape(alt)}</title>'
+        f'<rect width="{width:g}" height="{height:g}" fill="#ffffff"/>{body}</svg>\n'
+    )
+
+
+def size(chart: Chart, palette: Palette) -> tuple[float, float]:
+    """Its width and height in points."""
+    _, _, width, height = map(float, _tidied(chart, palette)[0].split())
+    return width, height
 
 
 def for_card(chart: Chart, light: Palette, dark: Palette) -> str:
