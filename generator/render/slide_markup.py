@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import zip_longest
 
+from markdown_it.token import Token
+
 from ..charts.chart import Chart
 from . import svg
 from .blocks import Block, Box, Figure, Sequence, Table, Text
@@ -39,6 +41,8 @@ class SlideWriter(TypstWriter):
             case Table():
                 least = "".join(f"{width:.1f}," for width in least_widths(block))
                 return f"#let data-table=slide-table.with(({least}));{super()._block(block)}"
+            case Text(tokens=[_, Token(children=[Token(type="image")]), _]):
+                return f"#align(center)[{super()._block(block)}]"
             case Box():
                 return f"#framed({string(block.kind)},{string(block.label)},{self._pieces(block.blocks)})"
         return super()._block(block)

@@ -11,8 +11,8 @@ from .blocks import Inline, Number, Row, Table, Text
 from .inlines import plain_text
 from .widths import column_widths, text_width
 
-LINE = 36  # ems across a slide
-_PIECE = 5 * LINE
+_LINE = 36  # ems across a slide
+_PIECE, _LIST = 5 * _LINE, 9 * _LINE
 _TABLE, _WIDEST_COLUMN, _CELL_PADDING = 46, 20, 1  # ems of a table's smallest type
 _SHORT_TABLE = 6  # rows
 # Not after an initial or a short abbreviation, such as "Dr." or "e.g.".
@@ -85,13 +85,13 @@ def _cut(tokens: Tokens) -> Iterator[Tokens]:
         return
     opening, *inside, closing = tokens
     if opening.type == "paragraph_open":
-        for words in _gathered(_sentences(inside[0].children or []), least=0):
+        for words in _gathered(_sentences(inside[0].children or []), _PIECE):
             yield [opening, inside[0].copy(children=words), closing]
     elif opening.type == "blockquote_open":
         yield from ([opening, *part, closing] for each in _siblings(inside) for part in _cut(each))
     elif opening.type.endswith("list_open"):
         number = int(opening.attrs.get("start", 1))
-        for items in _gathered(_siblings(inside), least=LINE):
+        for items in _gathered(_siblings(inside), _LIST):
             yield [opening.copy(attrs={"start": number}), *items, closing]
             number += len(list(_siblings(items)))
     else:
@@ -129,12 +129,12 @@ def _sentences(words: Inline) -> Iterator[Inline]:
     yield held
 
 
-def _gathered(runs: Iterable[Tokens], least: float) -> Iterator[Tokens]:
+def _gathered(runs: Iterable[Tokens], most: float) -> Iterator[Tokens]:
     held: Tokens = []
     used = 0.0
     for run in runs:
-        length = max(least, _length(run))
-        if held and used + length > _PIECE:
+        length = _length(run)
+        if held and used + length > most:
             yield held
             held, used = [], 0
         held += run
@@ -145,9 +145,9 @@ def _gathered(runs: Iterable[Tokens], least: float) -> Iterator[Tokens]:
 def _length(tokens: Tokens) -> float:
     """In ems, with each paragraph taking a line at least."""
     return sum(
-        max(LINE, _length(token.children or []))
+        max(_LINE, _length(token.children or []))
         if token.type == "inline"
-        else LINE
+        else _LINE
         if token.type == "hardbreak"
         else text_width(plain_text([token]))
         for token in tokens

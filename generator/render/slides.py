@@ -1,14 +1,15 @@
 """A document cut into slides. Typst, which can measure, deals a full one out over several."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
 from markdown_it.token import Token
 
 from .blocks import Block, Box, Explorer, Figure, Heading, Inline, Table, Text
+from .document import inline
 from .inlines import plain_text
-from .outline import FRAMED, Section, sections
+from .sections import FRAMED, Section, sections
 from .slide_pieces import cut_table, cut_text, paragraph
 from .widths import text_width
 
@@ -25,10 +26,11 @@ class Slide:
     label: str = ""
 
 
-def slides(blocks: list[Block], title: str) -> Iterator[Slide]:
-    """`title` heads whatever comes before the first heading."""
+def slides(blocks: list[Block], title: str, asks: Iterable[str]) -> Iterator[Slide]:
+    """`title` heads what comes before any heading. `asks` are the questions that the author worded."""
+    asked = [plain_text(inline(ask)) for ask in asks]
     shown = {title}
-    for section in sections(blocks):
+    for section, is_question in _marked(sections(blocks), asked):
         above, words = list(section.headings), _words(section.box.title if section.box else title)
         if above and not section.box:
             words = above.pop()
@@ -36,7 +38,7 @@ def slides(blocks: list[Block], title: str) -> Iterator[Slide]:
         (name,) = _fitted([plain_text(words)], _TITLE)
         trail, heading = _BETWEEN.join(names), words if name == plain_text(words) else _words(name)
         shown |= {*names, name}
-        if _is_question(section):
+        if is_question:
             yield Slide("question", trail, [], list(cut_text(paragraph(words))))
             shown.add(plain_text(words))
         # A heading that was cut short is given whole, once.
@@ -47,9 +49,21 @@ def slides(blocks: list[Block], title: str) -> Iterator[Slide]:
             yield Slide(kind, trail, heading, pieces, label)
 
 
-def _is_question(section: Section) -> bool:
-    """It is answered, or it is the author's own and has nothing under it."""
-    return not section.blocks or any(map(_is_framed, section.blocks))
+def _marked(found: Iterable[Section], asked: list[str]) -> Iterator[tuple[Section, bool]]:
+    """Each with whether it is a question. Any other heading with nothing under it joins the next."""
+    waiting: list[Inline] = []
+    for section in found:
+        if not section.blocks and not any(ask in plain_text(section.headings[-1]) for ask in asked):
+            waiting.append(section.headings[-1])
+            continue
+        is_question = not section.blocks or (
+            not section.box and any(map(_is_framed, section.blocks))
+        )
+        own = len(section.headings) - (not section.box)
+        section.headings[own:own], waiting = waiting, []
+        yield section, is_question
+    if waiting:
+        yield Section([], blocks=[Heading(3, words) for words in waiting]), False
 
 
 def _is_framed(block: Block) -> bool:

@@ -41,6 +41,8 @@
   body,
 )
 
+#let between-words = metadata(none)
+
 // The parts of a formula, with any that is wider than a line opened so that it can break.
 #let opened(part, width) = {
   let inside(body) = opened(body, width)
@@ -51,7 +53,7 @@
   } else if part.func() == math.lr { inside(part.body) } else if part.has("child") {
     inside(part.child)
   } else if part.has("text") {
-    part.text.split(regex("\s")).map(word => (words(word + " "), math.class("binary", h(-0.44em)))).flatten()
+    part.text.split(regex("\s")).map(words).intersperse(between-words)
   } else {
     (box(width: width, fitted(math.equation(alt: "part", math.display(part)))),)
   }
@@ -66,8 +68,10 @@
     set par(hanging-indent: 2em, leading: 0.9em)
     let parts = opened(body, 0.8 * line).filter(part => part.func() != $&$.body.func())
     for (at, row) in parts.split(linebreak()).filter(row => row != ()).enumerate() {
-      let wrapping = math.equation(alt: alt, math.display(row.join()))
-      par(if at == 0 { wrapping } else { pdf.artifact(wrapping) }) // the first speaks for all
+      let runs = row.split(between-words).filter(run => run != ())
+      let (first, ..rest) = runs.map(run => math.equation(alt: alt, math.display(run.join())))
+      // The very first is read aloud for them all.
+      par((if at == 0 { first } else { pdf.artifact(first) }, ..rest.map(pdf.artifact)).join([ ]))
     }
   }
 }
@@ -100,7 +104,7 @@
   if sizes == () { sizes = table-sizes.slice(-1) }
   let natural = range(head.len()).map(at => calc.max(
     least.at(at),
-    ..(head, ..rows.map(row => row.cells)).map(cells => measure(strong(cells.at(at))).width / text.size + 1.05),
+    ..(head, ..(..rows, foot).filter(row => row != none).map(row => row.cells)).map(cells => measure(strong(cells.at(at))).width / text.size + 1.05),
   ))
   let part(size, rows, is-first, is-last) = {
     let (spare, wanted) = (room.width / size - least.sum(), natural.sum() - least.sum())

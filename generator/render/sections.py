@@ -32,7 +32,9 @@ def sections(blocks: list[Block], above: tuple[Inline, ...] = ()) -> Iterator[Se
         ):
             held.append(block)
             continue
-        ends_bare = is_bare and isinstance(block, Heading) and block.level <= open_headings[-1].level
+        ends_bare = (
+            is_bare and isinstance(block, Heading) and block.level <= open_headings[-1].level
+        )
         if held or ends_bare:
             yield Section(trail(), blocks=held)
         held, is_bare = [], isinstance(block, Heading)
