@@ -43,7 +43,8 @@ def _files(imprint: Imprint, copy: Copy) -> Iterator[tuple[str, bytes]]:
     for number, (headings, figure) in enumerate(found, 1):
         name, chart = _name(number, headings), figure.chart()
         yield f"{name}.svg", svg.for_file(chart, palette, figure.alt).encode()
-        yield f"{name}.png", to_png(svg.for_paper(chart, palette), templates)
+        width, _ = svg.size(chart, palette)
+        yield f"{name}.png", to_png(svg.for_paper(chart, palette), width, templates)
         caption = plain_text(figure.caption)
         listed.append({"name": name, "label": figure.label, "caption": caption, "alt": figure.alt})
     captions = templates.text.get_template("paper/captions.txt.j2")

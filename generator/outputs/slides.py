@@ -19,8 +19,9 @@ class Slides(Output):
 def _write(lot: tuple[Imprint, Sequence[Copy]]) -> list[Booklet]:
     imprint, copies = lot
     imprint.check_paper()
-    with imprint.templates.locating_mistakes():
-        paper = imprint.paper({})
+    templates = imprint.templates
+    with templates.locating_mistakes():
+        markup = SlideWriter(templates, templates.paper_palette, imprint.paper({}).targets)
 
         def deck(copy: Copy) -> Booklet:
             title = imprint.title(copy)
@@ -28,7 +29,7 @@ def _write(lot: tuple[Imprint, Sequence[Copy]]) -> list[Booklet]:
                 q.ask for problem in copy.problems for q in problem.statement.questions if q.ask
             ]
             written = slides(imprint.write("lesson", copy), title, asks)
-            return Booklet(title, "slides", paper.markup(SlideWriter).deck(written), copy.variant)
+            return Booklet(title, "slides", markup.deck(written), copy.variant)
 
         return list(map(deck, copies))
 

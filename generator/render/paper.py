@@ -25,17 +25,17 @@ class PaperWriter:
         self._source, self._course, self._templates = source, course, templates
         self._palette = templates.paper_palette
         self._images: dict[str, bytes] = {}
-        targets = {}
+        self.targets: dict[str, str] = {}
         for link in links:
             if link.file and link.is_image:
                 from .pictures import for_paper
 
                 path = templates.course / link.file
-                targets[link.href] = name = image_name(len(self._images), path)
+                self.targets[link.href] = name = image_name(len(self._images), path)
                 self._images[name] = for_paper(path, link.place)
             else:
-                targets.setdefault(link.href, addresses.get(link.href, ""))
-        self._markup = TypstWriter(templates, self._palette, targets)
+                self.targets.setdefault(link.href, addresses.get(link.href, ""))
+        self._markup = TypstWriter(templates, self._palette, self.targets)
 
     def booklet(
         self, title: str, kind: str, blocks: list[Block], variant: int | None = None

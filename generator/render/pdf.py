@@ -1,6 +1,7 @@
 """Typst source to a tagged PDF, the same bytes on any machine."""
 
 import importlib.util
+import io
 import tempfile
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from .palette import Palette
 from .templating import Templates
 
 _PROBE = '#set document(title: "probe")\n'
+_DOTS_PER_INCH = 400
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class Booklet:
     """A run of pages with its own title and page numbers."""
 
     title: str
-    kind: str  # lesson, worksheet or key
+    kind: str  # lesson, worksheet, key or slides
     body: str
     variant: int | None = None
 
@@ -47,19 +49,38 @@ def typeset(
         "region": region if len(region) == 2 and region.isalpha() else "",
         "paper": "us-letter" if course.paper == "letter" else "a4",
     }
+    styles = [
+        "paper/shared.typ",
+        f"paper/{'slides' if settings['kind'] == 'slides' else 'style'}.typ",
+    ]
     source = [
         f"#let colours = ({''.join(f'{role}:rgb({string(code)}),' for role, code in palette)})",
         f"#let settings = ({''.join(f'{key}:{string(text)},' for key, text in settings.items())})",
-        templates.read("paper/style.typ"),
+        *map(templates.read, styles),
         *(f"#sheet({booklet.variant or 'none'})[{booklet.body}]" for booklet in booklets),
     ]
     try:
         return _compile("\n".join(source), templates, images)
     except typst.TypstError as error:
-        style = templates.path("paper/style.typ")
-        if style.parent.parent != templates.folders[-1]:
-            place = Place(str(style))
+        for style in map(templates.path, styles):
+            if style.parent.parent != templates.folders[-1]:
+                place = Place(str(style))
         raise place.error(f"the PDF cannot be typeset: {error.message}.") from None
+
+
+def to_png(drawing: str, width: float, templates: Templates) -> bytes:
+    """An SVG on white, in the fonts of the PDFs, to be printed `width` points wide."""
+    from PIL import Image
+
+    source = (
+        "#set page(width:auto,height:auto,margin:0pt);"
+        f'#image(bytes({string(drawing)}),format:"svg",width:{width}pt)'
+    )
+    compiler = typst.Compiler(source.encode(), font_paths=_fonts(templates))
+    png, sized = compiler.compile(format="png", ppi=_DOTS_PER_INCH), io.BytesIO()
+    assert isinstance(png, bytes)
+    Image.open(io.BytesIO(png)).convert("RGB").save(sized, "PNG", dpi=(_DOTS_PER_INCH,) * 2)
+    return sized.getvalue()
 
 
 def unprintable(text: str, templates: Templates) -> list[str]:

@@ -44,11 +44,12 @@ class SlideWriter(TypstWriter):
             case Text(tokens=[_, Token(children=[Token(type="image")]), _]):
                 return f"#align(center)[{super()._block(block)}]"
             case Box():
-                return f"#framed({string(block.kind)},{string(block.label)},{self._pieces(block.blocks)})"
+                pieces = self._pieces(block.blocks)
+                return f"#framed({string(block.kind)},{string(block.label)},{pieces})"
         return super()._block(block)
 
     def _lowered(self, chart: Chart) -> Chart:
-        """A tall chart is drawn lower, so that its labels can be enlarged as much as any other's."""
+        """A tall chart is drawn lower, so that its labels are enlarged as much as others."""
         if chart.layout == "bare":
             return chart
         spare = _TALLEST_FIGURE - svg.size(chart, self._palette)[1]

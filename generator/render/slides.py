@@ -1,7 +1,7 @@
 """A document cut into slides. Typst, which can measure, deals a full one out over several."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from markdown_it.token import Token
@@ -27,7 +27,7 @@ class Slide:
 
 
 def slides(blocks: list[Block], title: str, asks: Iterable[str]) -> Iterator[Slide]:
-    """`title` heads what comes before any heading. `asks` are the questions that the author worded."""
+    """`title` heads what comes before any heading. `asks` are the author's words for questions."""
     asked = [plain_text(inline(ask)) for ask in asks]
     shown = {title}
     for section, is_question in _marked(sections(blocks), asked):
@@ -50,7 +50,7 @@ def slides(blocks: list[Block], title: str, asks: Iterable[str]) -> Iterator[Sli
 
 
 def _marked(found: Iterable[Section], asked: list[str]) -> Iterator[tuple[Section, bool]]:
-    """Each with whether it is a question. Any other heading with nothing under it joins the next."""
+    """Each with whether it is a question. Another heading with nothing under it joins the next."""
     waiting: list[Inline] = []
     for section in found:
         if not section.blocks and not any(ask in plain_text(section.headings[-1]) for ask in asked):
@@ -83,7 +83,8 @@ def _pieces(blocks: list[Block]) -> Iterator[Block]:
             case Box():
                 inside = _pieces(block.blocks)
                 for is_large, run in groupby(inside, lambda b: isinstance(b, Figure | Table)):
-                    yield from run if is_large else [Box(block.kind, block.label, "", list(run))]
+                    pieces = list(run)
+                    yield from pieces if is_large else [replace(block, blocks=pieces)]
             case Explorer():
                 pass
             case _:

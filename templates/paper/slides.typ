@@ -49,7 +49,7 @@
   if part.has("children") { part.children.map(inside).flatten() } else if (
     measure(math.equation(alt: "part", math.display(part))).width < width
   ) { (part,) } else if part.func() == math.frac {
-    ([(], ..inside(part.num), [)], [/], [(], ..inside(part.denom), [)])
+    ([\[], [(], ..inside(part.num), [)], [/], [(], ..inside(part.denom), [)], [\]])
   } else if part.func() == math.lr { inside(part.body) } else if part.has("child") {
     inside(part.child)
   } else if part.has("text") {

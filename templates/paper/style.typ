@@ -1,11 +1,10 @@
-// The look of every PDF. `colours` and `settings` are defined before this file, and one call of
-// `sheet` for each copy follows it.
+// The look of the PDFs for paper. `colours`, `settings` and shared.typ come before this file, and
+// one call of `sheet` for each copy follows it.
 
 #let kind-names = (lesson: "Lesson", worksheet: "Worksheet", key: "Answer key")
 #let variant-word = "Variant"
 #let is-worksheet = settings.kind == "worksheet"
 #let kind-name = kind-names.at(settings.kind)
-#let faces = ("Libertinus Serif", "New Computer Modern", "DejaVu Serif", "DejaVu Sans")
 
 #set document(
   title: if settings.kind == "lesson" { settings.title } else { settings.title + ": " + kind-name },
@@ -32,26 +31,12 @@
 #show heading.where(level: 3): set text(size: 11.5pt)
 #show heading.where(level: 3): set block(above: 1.5em, below: 0.75em)
 
-// Keeps a right-to-left title apart from the words and numbers beside it.
-#let isolated(name) = if name.contains(regex("[\p{Hebrew}\p{Arabic}\p{Syriac}\p{Thaana}\p{Nko}]")) {
-  "\u{2068}" + name + "\u{2069}"
-} else { name }
-#let words(body) = text(font: faces, body)
-#let divider() = line(length: 100%, stroke: 0.4pt + colours.muted)
 #let fraction(body) = text(size: 0.85em, " (" + body + ")")
 #let captioned(label, body) = {
   set text(size: 0.9em)
   set par(justify: false)
   [#strong(label + ".") #body]
 }
-
-// Shrinks what is wider than the text, so that nothing runs past the margin.
-#let fitted(body) = layout(space => {
-  let width = measure(body).width
-  if width <= space.width { body } else {
-    scale(space.width / width * 100%, reflow: true, box(width: width, body))
-  }
-})
 
 #let formula(alt, wide, body) = {
   let equation = math.equation(block: true, alt: alt, body)
@@ -71,10 +56,6 @@
 
 #let data-table(label, head, rows, foot, wide, caption) = {
   let to-fill = rows.any(row => none in row.cells)
-  let cells(row) = row.cells.map(cell => {
-    if row.leads { table.cell(fill: colours.wash, strong(cell)) } else if cell == none { [] } else { cell }
-  })
-  let rule(weight) = table.hline(stroke: weight + colours.ink)
   set par(justify: false)
   // A short table stays in one piece. A long one may break, and then repeats its header.
   block(breakable: rows.len() > 14 and not wide, width: 100%, spacing: 1.3em, {
@@ -86,34 +67,10 @@
       align: left + horizon,
       inset: (x: if head.len() > 7 { 0.4em } else { 0.7em }, y: if to-fill { 0.55em } else { 0.36em }),
       stroke: if to-fill { 0.4pt + colours.muted } else { none },
-      table.header(rule(0.8pt), ..head.map(strong), rule(0.5pt)),
-      ..rows.map(cells).flatten().map(cell => if cell.func() == table.cell { cell } else { table.cell(breakable: false, cell) }),
-      ..if foot != none { (rule(0.5pt), ..cells(foot)) },
-      rule(0.8pt),
+      ..ruled(head, rows, foot),
     )))
   })
 }
-
-#let plain-table(head, ..rows) = align(center, table(
-  columns: head.len(),
-  align: left,
-  stroke: (_, y) => if y == 0 { (bottom: 0.5pt) },
-  table.header(..head.map(strong)),
-  ..rows.pos().flatten(),
-))
-
-#let sequence(..outcomes) = block(par(justify: false, leading: 0.4em, {
-  for (label, first) in outcomes.pos() {
-    box(
-      inset: (x: 0.4em, y: 0.3em),
-      radius: 0.7em,
-      stroke: 0.5pt + colours.muted,
-      fill: if first { luma(222) },
-      if first { strong(label) } else { label },
-    )
-    [ ]
-  }
-}))
 
 #let fill-in(..labels) = block(above: 1.6em, below: 1.3em, {
   for (position, label) in labels.pos().enumerate() {
