@@ -1,18 +1,20 @@
-"""Fresh data for the same problem, drawn from its own prior and model."""
+"""Fresh data for the same problem, drawn from its own belief and model."""
 
 from dataclasses import replace
 from fractions import Fraction
 
 from ..distributions.density import Density
+from ..distributions.pmf import Pmf
 from ..models.shared.base import Random
 from ..models.shared.batches import Group
 from ..reading.problems import UnanswerableError
 from .case import Setting, believe
 
 
-def draw_group(setting: Setting, group: Group, random: Random) -> Group:
+def draw_group(setting: Setting, group: Group, random: Random, *, posterior: bool = False) -> Group:
     model, prior = setting.model, setting.prior_of(group)
-    if not (curve := prior.distribution):
+    curve = believe(model, prior, group.batches).after if posterior else prior.distribution
+    if not curve:
         # Nothing can be drawn from a prior of infinite area, so a truth like the real one serves.
         typical = believe(model, prior, group.batches).after.quantile(
             Fraction(random.uniform(0.2, 0.8))
@@ -21,7 +23,7 @@ def draw_group(setting: Setting, group: Group, random: Random) -> Group:
     elif isinstance(curve, Density):
         model, truth = model.at([Fraction(curve.draw(random))]), 0
     else:
-        masses = prior.pmf.masses.floats
+        masses = (curve if isinstance(curve, Pmf) else prior.pmf).masses.floats
         truth = int(random.choice(len(masses), p=masses / masses.sum()))
     try:
         return replace(group, batches=model.draw(truth, group.batches, random))

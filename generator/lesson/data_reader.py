@@ -10,6 +10,8 @@ from ..reading import limits, values
 from ..reading.nodes import Mapping, Node, Scalar, Sequence
 from ..reading.problems import read_each
 
+FilesRead = dict[tuple[int, int], dict[str, Batch]]  # by the line and column that name each
+
 
 @dataclass(frozen=True)
 class DataReader:
@@ -17,6 +19,7 @@ class DataReader:
     folder: Path
     course: Path
     files: list[str]  # gains the name of each that is read
+    known: FilesRead  # so that a thousand variants read a file once
 
     def read(self, key: str, node: Node) -> tuple[Group, ...]:
         if key == "data":
@@ -47,7 +50,9 @@ class DataReader:
 
         request = read_request(node, self.folder, self.course, split=split)
         self.files.append(request.name)
-        return self.model.read_file(request)
+        if (at := (node.line, node.column)) not in self.known:
+            self.known[at] = self.model.read_file(request)
+        return self.known[at]
 
     def _typed(self, node: Node) -> TypedLikelihoods:
         if not self.model.is_whole:

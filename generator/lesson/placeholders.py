@@ -1,7 +1,7 @@
-"""{{heads}}, {{total}} and {{data}} in an author's text, which follow the data of each variant."""
+"""{{heads}}, {{total}}, {{data}} and varied names in a text, which follow each variant."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import replace
 
 from ..inference.case import Setting
@@ -9,13 +9,14 @@ from ..models.shared.batches import Recount, observations
 from ..reading.authored import Prose
 from ..reading.delimiters import formulas_in
 from ..reading.nodes import Scalar
-from ..reading.problems import Problem, closest
+from ..reading.problems import InputError, Problem, closest
 from ..reading.shielding import SHIELDED, shield, unshield
 from ..reading.values import fold
-from .scenario import Scenario
+from .scenario import Scenario, Typed
 
 _OPEN, _CLOSE = (f"[{brace}{chr(SHIELDED[ord(brace)])}]" for brace in "{}")
 PLACEHOLDER = re.compile(rf"{_OPEN}{{2}}(?!{_OPEN})([^{{}}\n]{{1,200}}?){_CLOSE}{{2}}")
+_PLAIN_NUMBER = re.compile(r"[-+]?[\d./]+ ?%?")
 _CODE = re.compile(r"(`[^`]*`)")
 
 
@@ -37,14 +38,17 @@ def filled(scenario: Scenario) -> Scenario:
     """The scenario with its data in its text. It keeps the text as typed, for other data."""
     if not PLACEHOLDER.search(scenario.text()):
         return scenario
-    known = _values(scenario)
+    varied = _by_name(scenario.varied)
+    known = data_values(scenario) | varied
 
     def fill(text: str, protect: Callable[[str], str] = shield) -> str:
         def value(match: re.Match[str], in_math: bool) -> str:
-            if (words := known.get(_name(match, in_math))) is None:
+            if (words := known.get(name := _name(match, in_math, varied))) is None:
                 return match[0]
             if not in_math:
                 return words if words.isdigit() else protect(words)
+            if name in varied and _PLAIN_NUMBER.fullmatch(words):
+                return "{" + words.replace("%", r"\%") + "}"
             is_count = words.replace(",", "").isdigit()
             return (
                 "{"
@@ -59,7 +63,7 @@ def filled(scenario: Scenario) -> Scenario:
 
     return replace(
         scenario,
-        title=PLACEHOLDER.sub(lambda m: known.get(_name(m, False), m[0]), scenario.title),
+        title=PLACEHOLDER.sub(lambda m: known.get(_name(m, False, varied), m[0]), scenario.title),
         intro=prose(scenario.intro),
         outro=prose(scenario.outro),
         credit=prose(scenario.credit),
@@ -76,15 +80,16 @@ def filled(scenario: Scenario) -> Scenario:
     )
 
 
-def near_misses(texts: Iterable[Scalar], setting: Setting) -> list[Problem]:
+def near_misses(texts: Iterable[Scalar], setting: Setting, varied: Typed = ()) -> list[Problem]:
     """Anything else in double braces stays text, unless it looks like a slip of the pen."""
     problems = []
     texts = [node for node in texts if "{{" in node.text]
-    known = _values(setting) if texts else {}
+    names = _by_name(varied)
+    known = data_values(setting) | names if texts else {}
     for node in texts:
 
         def check(match: re.Match[str], in_math: bool, node: Scalar = node) -> str:
-            name = _name(match, in_math)
+            name = _name(match, in_math, names)
             place = node.source.find(match[0], node.line) or node.place
             if name and name not in known and (meant := closest(name, known, 0.75)):
                 advice = f"Did you mean {{{{{meant}}}}}? To print it, put it between backticks."
@@ -95,6 +100,31 @@ def near_misses(texts: Iterable[Scalar], setting: Setting) -> list[Problem]:
 
         _each_placeholder(node.text, check)
     return problems
+
+
+def retitled(scenario: Scenario, title: Scalar) -> Scenario:
+    """Of a scenario that a sheet has given this title in place of its own."""
+    if problems := near_misses([title], scenario, scenario.varied):
+        raise InputError(problems)
+    texts = title, *scenario.shared_texts[1:]
+    return filled(replace(scenario.as_typed or scenario, shared_texts=texts, vary=scenario.vary))
+
+
+def printed(texts: Iterable[Scalar], varied: Typed) -> set[str]:
+    """The names of the placeholders in these texts."""
+    found, names = set(), _by_name(varied)
+
+    def note(match: re.Match[str], in_math: bool) -> str:
+        found.add(_name(match, in_math, names))
+        return ""
+
+    for node in texts:
+        _each_placeholder(re.sub(r"(?s)<!--.*?-->", "", node.text), note)
+    return found
+
+
+def _by_name(varied: Typed) -> dict[str, str]:
+    return {fold(name): typed for name, typed in varied}
 
 
 def _each_placeholder(text: str, put: Callable[[re.Match[str], bool], str]) -> str:
@@ -113,13 +143,14 @@ def _each_placeholder(text: str, put: Callable[[re.Match[str], bool], str]) -> s
     return "".join([*done, in_words(text[at:])])
 
 
-def _name(match: re.Match[str], in_math: bool) -> str:
-    name = fold(unshield(match[1]))
+def _name(match: re.Match[str], in_math: bool, varied: Container[str]) -> str:
+    if (name := fold(unshield(match[1]))) in varied:
+        return name
     # In x^{{2}} the braces are LaTeX's own, whatever the outcomes are called.
     return "" if in_math and (len(name) < 2 or name.isdigit()) else name
 
 
-def _values(setting: Setting) -> dict[str, str]:
+def data_values(setting: Setting) -> dict[str, str]:
     known: dict[str, str] = {}
     for prefix, data in recounts(setting):
         tally = {

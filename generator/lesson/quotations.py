@@ -1,14 +1,15 @@
-"""Sentences of an author's that give the real data, and so would be false of a variant."""
+"""Sentences that would be false of a variant: they give the real data, or a varied number."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import islice
 
 from ..inference.case import Setting
 from ..models.shared.batches import Recount
 from ..reading.nodes import Scalar
-from ..reading.problems import Problem, quoted
+from ..reading.problems import Place, Problem, quoted
 from ..reading.values import fold
 from ..reading.words import Noun
 from .placeholders import PLACEHOLDER, recounts
@@ -30,6 +31,13 @@ _WORD = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?(?: ?%|\b)|\w+(?:-\w+)*")
 _SENTENCE_END = re.compile(r"(?<=[.?!;])\s+|\n\s*\n")
 _NOT_PRINTED = re.compile(rf"{PLACEHOLDER.pattern}|\]\([^)]*\)|\\[a-zA-Z]+")
 _RATE = re.compile(r"%|\d[./]\d|\d in \d|\b(?:false|true)[ -]\w")
+_SPELT_OUT = "|".join(sorted(_NUMBER_WORDS.keys() - {*_OFTEN_NO_COUNT, "none"}, key=len)[::-1])
+_FIGURE = r"(?:\d{1,30}(?:,\d{3})*(?:\.\d{1,30})?|\.\d{1,30})(?:e-?\d{1,2})?"
+_AMOUNT = re.compile(
+    rf"(?<![\w.])(?P<top>{_FIGURE}|(?:{_SPELT_OUT}|one(?= in | per ?cent))\b)"
+    rf"(?:(?P<percent> ?\\?%| per ?cent\b)|(?: ?/ ?| in | out of )(?P<bottom>{_FIGURE}))?"
+)
+_LIST_NUMBER = re.compile(r"(?m)^ *\d+[.)] ")
 _REACH = 5  # words from a count to its outcome, as in "3 of the flips were heads"
 _PARTS_SEARCHED = 50
 
@@ -55,13 +63,71 @@ def quotations(texts: Iterable[Scalar], setting: Setting) -> list[Problem]:
                 for typed, name in _quoted(sentence, data):
                     mends.setdefault(typed, f"{{{{{prefix}{name}}}}} for {quoted(typed)}")
             if mends:
-                start = node.source.find(text.strip().split("\n")[0][:30], node.line)
                 message = (
                     "this sentence gives the real data, so it would be false of a variant. "
                     f"Write {' and '.join(mends.values())}, or say it without them."
                 )
-                problems.append(Problem(start or node.place, message))
+                problems.append(Problem(_start(text, node), message))
     return problems
+
+
+def typed_out(
+    texts: Iterable[Scalar], changing: Mapping[Fraction | None, str], candidate: Noun
+) -> list[Problem]:
+    """Those with one of these numbers, each of which has the name of its placeholder, if any."""
+    sizes: dict[Fraction | None, str] = {
+        abs(number): name for number, name in changing.items() if number is not None
+    }
+    problems = []
+    for node in texts:
+        for text in _SENTENCE_END.split(_LIST_NUMBER.sub("", node.text)):
+            for typed, number in _amounts(text, candidate):
+                if (name := sizes.get(number)) is None:
+                    continue
+                mend = f"Write {{{{{name}}}}} for it" if name else "Say it without that"
+                message = (
+                    f"this sentence has {quoted(typed)}, which changes under vary, so it would be "
+                    f"false of a variant. {mend} or, if it is another number, list another "
+                    "value first under vary."
+                )
+                problems.append(Problem(_start(text, node), message))
+                break
+    return problems
+
+
+def exact(typed: str) -> Fraction | None:
+    """The value of a number as a text has it."""
+    plain = fold(typed).replace("−", "-")
+    if not (match := _AMOUNT.fullmatch(plain.lstrip("-"))):
+        return None
+    top, bottom = (_part(match[part] or "1") for part in ("top", "bottom"))
+    sign = -1 if plain.startswith("-") else 1
+    return sign * top / bottom / (100 if match["percent"] else 1) if bottom else None
+
+
+def _part(word: str) -> Fraction:
+    return Fraction(_NUMBER_WORDS.get(word, word.replace(",", "")))
+
+
+def _amounts(text: str, candidate: Noun) -> Iterator[tuple[str, Fraction | None]]:
+    text = re.sub(r"\\[dt]?frac\{(\d+)\}\{(\d+)\}", r" \1/\2 ", text.replace("{,}", ","))
+    text = fold(_NOT_PRINTED.sub(" _ ", re.sub(r"[_^](\d|\{\d\})", "", text)))
+    for match in _AMOUNT.finditer(text):
+        before, after = (
+            _WORD.findall(part) for part in (text[: match.start()], text[match.end() :])
+        )
+        words = [*before[-3:], match[0], *after[:1]]
+        # A bare 0 or 1 is in most formulas.
+        if match[0] in ("0", "1") and re.search(r"[$=<>]|\\\(", text):
+            continue
+        if not _is_of_candidates(words, len(before[-3:]), candidate):
+            yield match[0], exact(match[0])
+        if match["bottom"] and "/" not in match[0]:  # 3 out of 10 has two counts as well
+            yield from ((match[part], exact(match[part])) for part in ("top", "bottom"))
+
+
+def _start(sentence: str, node: Scalar) -> Place:
+    return node.source.find(sentence.strip().split("\n")[0][:30], node.line) or node.place
 
 
 def _read(text: str, names: Iterable[str], candidate: Noun) -> _Sentence:

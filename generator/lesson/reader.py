@@ -20,15 +20,15 @@ from ..reading.notation import Notation, Passage
 from ..reading.prose import read_prose
 from ..reading.slips import read_yaml
 from .asking import default_questions, read_question
-from .data_reader import DataReader
+from .data_reader import DataReader, FilesRead
 from .placeholders import filled, near_misses
-from .scenario import Scenario
+from .scenario import Scenario, Typed
 from .showing import default_views, read_views
 
 KEYS = (
     *("title", "intro", "outro", "credit", "words", "show", "digits", "publish", "scaffold"),
     *choice.KEYS,
-    *("prior", "priors", "data", "batches", "groups", "questions"),
+    *("prior", "priors", "data", "batches", "groups", "questions", "vary"),
 )
 PUBLISH = ("lesson", "exercise", "draft")
 SCAFFOLD = ("steps", "givens", "none")
@@ -39,7 +39,18 @@ def read_scenario(path: Path, course: Path | None = None) -> Scenario:
 
 
 def scenario_at(root: Node, path: Path, course: Path, *, needs_title: bool = True) -> Scenario:
-    return _Reader(root, path, course).scenario(needs_title=needs_title)
+    read = partial(_scenario, path, course, {}, needs_title)
+    if "vary" not in values.keys(root):
+        return read(root, ())
+    from .vary import read_varied
+
+    return read_varied(root, read)
+
+
+def _scenario(
+    path: Path, course: Path, known: FilesRead, needs_title: bool, root: Node, varied: Typed
+) -> Scenario:
+    return _Reader(root, path, course, known).scenario(varied, needs_title=needs_title)
 
 
 def read_scaffold(node: Node) -> str:
@@ -49,14 +60,15 @@ def read_scaffold(node: Node) -> str:
 class _Reader:
     """After a mistake it skips only the checks that depend on the faulty key."""
 
-    def __init__(self, root: Node, path: Path, course: Path) -> None:
+    def __init__(self, root: Node, path: Path, course: Path, known: FilesRead) -> None:
+        self.known = known
         self.folder, self.course, self.fields = path.parent, course, Fields(root, KEYS)
         self.data_files: list[str] = []
         self.items = (
             values.items(self.fields.given["questions"]) if "questions" in self.fields else []
         )
 
-    def scenario(self, *, needs_title: bool) -> Scenario:
+    def scenario(self, varied: Typed, *, needs_title: bool) -> Scenario:
         fields, problems = self.fields, self.fields.problems
         if needs_title:
             fields.one_of("title")
@@ -85,7 +97,7 @@ class _Reader:
         shared = self._texts("title", "intro", "ask")
         if setting:
             problems.found += near_misses(
-                shared + self._texts("outro", "credit", "note", "answer"), setting
+                shared + self._texts("outro", "credit", "note", "answer"), setting, varied
             )
         problems.raise_any()
         assert setting
@@ -99,6 +111,7 @@ class _Reader:
             show=default_views(setting) if show is None else show,
             publish=publish,
             scaffold=scaffold,
+            varied=varied,
             intro=intro,
             outro=outro,
             credit=credit,
@@ -112,7 +125,7 @@ class _Reader:
         key = fields.one_of("data", "batches", "groups")
         if not model:
             return None
-        reader = DataReader(model, self.folder, self.course, self.data_files)
+        reader = DataReader(model, self.folder, self.course, self.data_files, self.known)
         if key == "groups":
             groups, own_priors = self._groups(reader)
         else:

@@ -11,6 +11,18 @@ from ..reading.nodes import Scalar
 
 if TYPE_CHECKING:
     from ..reading.file_record import FileRecord
+    from .vary import Vary
+
+Typed = tuple[tuple[str, str], ...]  # each name under vary, and its value as it was typed
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """What had been found by the time that a variant was drawn."""
+
+    answers: int  # different sets of them
+    avoided: bool  # whether some were left out as degenerate
+    skipped: str  # values that could not be used, and why
 
 
 @dataclass(frozen=True)
@@ -36,6 +48,9 @@ class Scenario(Setting):
     scaffold: str = "steps"
     placed: Placed | None = None
     simulated: bool = False
+    varied: Typed = ()
+    vary: "Vary | None" = field(default=None, compare=False, repr=False)  # a variant has none
+    drawn: Drawn | None = field(default=None, compare=False)
     data_files: tuple[str, ...] = field(default=(), compare=False)
     as_typed: "Scenario | None" = field(default=None, compare=False)  # with its placeholders
     shared_texts: tuple[Scalar, ...] = field(default=(), compare=False)  # all variants print these
@@ -44,6 +59,11 @@ class Scenario(Setting):
     def is_withheld(self) -> bool:
         """Whether a sheet's page must leave out its answers."""
         return self.publish in ("exercise", "draft")
+
+    @property
+    def is_altered(self) -> bool:
+        """Whether it is a variant with other numbers than the author's first."""
+        return bool(self.varied and self.drawn)
 
     @property
     def marks(self) -> Fraction:
@@ -115,4 +135,5 @@ class Scenario(Setting):
 
     def remarks(self) -> list[str]:
         """What an author should hear of, though it is no mistake."""
-        return [file.remark() for file in self.files_read]
+        of_files = [file.remark() for file in self.files_read]
+        return [*of_files, *(self.vary.remarks if self.vary else ())]

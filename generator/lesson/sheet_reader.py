@@ -18,6 +18,7 @@ from ..reading.problems import listed, quoted, suggestion
 from ..reading.prose import read_prose
 from ..reading.slips import read_yaml
 from .asking import read_marks
+from .placeholders import retitled
 from .reader import PUBLISH, read_scaffold, scenario_at
 from .scenario import Placed, Scenario
 from .sheet import Sheet
@@ -94,7 +95,9 @@ class SheetReader:
             scenario = scenario_at(item, self.path, self.course, needs_title=False)
         if "scaffold" in given:
             scaffold = read_scaffold(given["scaffold"])
-        return scenario.on_a_sheet(placed, scaffold or scenario.scaffold)
+        scenario = scenario.on_a_sheet(placed, scaffold or scenario.scaffold)
+        title = given["title"] if placed.title else None
+        return retitled(scenario, title) if isinstance(title, Scalar) else scenario
 
     def _used(self, item: Node, placed: Placed) -> tuple[Scenario, Placed]:
         given = {"use": item}

@@ -79,6 +79,7 @@ class Statement:
     intro: Prose | None
     credit: Prose | None
     simulated: bool
+    altered: bool  # by vary
     scaffold: str
     number: int | None  # on a sheet
     hypothesis: Noun
@@ -112,7 +113,8 @@ def statement(scenario: Scenario) -> Statement:
     model, printer, candidates = scenario.model, scenario.model.printer, scenario.model.candidates
     unknown, values, rows = candidates.unknown, candidates.values, worksheet_rows(candidates.size)
     # A sheet that comes with no lesson must hold every number that its answers need.
-    is_alone = scenario.simulated or scenario.placed or scenario.publish == "exercise"
+    is_variant = scenario.simulated or scenario.is_altered
+    is_alone = is_variant or scenario.placed or scenario.publish == "exercise"
     most = None if is_alone else _GIVENS_LISTED
     nouns = model.words.hypothesis, model.words.trial, model.words.parameter
     hypothesis, trial, parameter = (noun.shielded for noun in nouns)
@@ -123,6 +125,7 @@ def statement(scenario: Scenario) -> Statement:
         intro=scenario.intro,
         credit=scenario.credit,
         simulated=scenario.simulated,
+        altered=scenario.is_altered,
         scaffold=scenario.scaffold,
         number=scenario.placed.number if scenario.placed else None,
         hypothesis=hypothesis,

@@ -1,45 +1,124 @@
-"""The same problem with other data."""
+"""The same problem with other numbers or other data."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
-from ..inference.simulation import draw_group
-from ..models.shared.batches import Group
 from ..reading.problems import InputError
 from .placeholders import filled
-from .quotations import quotations
 from .results import solve
 from .scenario import Scenario
+from .spreading import PATIENCE, Search, plans, with_other_data, without_order
+from .telling import check_text
 
-_PATIENCE = 2000  # draws in a row that bring nothing new, before repeats are accepted
+Seed = int | tuple[int, ...]
+
+_TRIAL_DRAWS = 60  # to see which parts of the data change
 _TOO_FEW = (
     "nearly all its weight is on what holds too few items for a sample of this size, or would "
     "not finish it. Give the others more weight."
 )
 
 
-def variants(scenario: Scenario, wanted: int, seed: int | tuple[int, int]) -> list[Scenario]:
-    """Up to `wanted` scenarios that differ in their data, and in their counts where they can."""
-    scenario, random = _for_other_data(scenario), np.random.default_rng(seed)
+def variants(scenario: Scenario, wanted: int, seed: Seed) -> list[Scenario]:
+    """Up to `wanted` different scenarios. Asking for more changes none of them."""
+    vary, random = scenario.vary, np.random.default_rng(seed)
+    simulate = vary.simulate if vary else "prior"
+    check_text(scenario, _trial_draws(scenario, simulate) if simulate else [])
+    # Notes and the credit speak of the author's own numbers, so they would be false of a variant's.
+    typed = scenario.as_typed or scenario
+    plain = replace(
+        scenario,
+        title=typed.title,
+        intro=typed.intro,
+        outro=None,
+        credit=None,
+        questions=tuple(replace(asked, note=None) for asked in typed.questions),
+        simulated=bool(simulate),
+        vary=None,
+        as_typed=None,
+        shared_texts=(),
+    )
+    if not vary and scenario.placed is None:
+        drawn = _by_counts(plain, wanted, random)
+    else:
+        search = Search(plain, vary, simulate, random)
+        if not (drawn := list(islice(search.variants(), wanted))):
+            raise _none_left(search)
+        drawn[-1] = search.with_findings(drawn[-1])
+    return [replace(filled(variant), as_typed=None) for variant in drawn]
+
+
+def can_vary(scenario: Scenario) -> bool:
+    """Whether it has numbers to vary, or a model to draw other data from."""
+    if scenario.vary:
+        return True
+    try:
+        return bool(_trial_draws(scenario, "prior", 1))
+    except InputError:
+        return False
+
+
+def repeats(drawn: Sequence[Scenario], count: int) -> list[str]:
+    """What the author should hear of these variants, if `count` are handed out."""
+    how, remarks = drawn[-1].drawn, []
+    distinct = how.answers if how else len(set(map(without_order, drawn)))
+    if how and how.skipped:
+        remarks.append(f"Variants skip what cannot be used, as happens {how.skipped}")
+    if distinct >= count:
+        return remarks
+    source = "The values under vary" if drawn[0].varied else "At this sample size the model"
+    sets = "1 set" if how and distinct == 1 else f"{distinct} different sets"
+    remark = (
+        f"{source} gave only {sets} of {'answers' if how else 'counts'}, "
+        f"so some of the {count} variants share their answers."
+    )
+    if len(drawn) < count:
+        have = "has" if how and not drawn[1:] else "have"
+        what = "numbers" if drawn[0].varied else "data"
+        remark += f" Only {len(drawn)} {have} distinct {what}; the rest are repeats."
+    elif not how:
+        remark += " Their outcomes are in different orders."
+    if how and how.avoided:
+        remark += " Those with a tie, or an answer of 0 or 1 or nearly so, were left out."
+    return [*remarks, remark]
+
+
+def _trial_draws(scenario: Scenario, belief: str, count: int = 0) -> list[Scenario]:
+    for group in scenario.groups:
+        if not (group.observed or group.uncertain):
+            raise group.place.error(
+                "typed likelihoods have no model to draw other data from. "
+                "To change them in each variant, give them names under vary."
+            )
+    is_needed = scenario.vary or scenario.scaffold == "none"
+    is_long = any(group.steps > 1000 for group in scenario.groups)
+    count = count or (1 if not is_needed else 3 if is_long else _TRIAL_DRAWS)
+    random = np.random.default_rng(0)
+    drawn = (with_other_data(scenario, belief, random) for _ in range(count))
+    return [scenario, *(each for each in drawn if plans(each) == plans(scenario))]
+
+
+def _by_counts(scenario: Scenario, wanted: int, random: np.random.Generator) -> list[Scenario]:
+    """In the order drawn, with those that differ only in the order of their outcomes last."""
     by_counts: dict[Hashable, Scenario] = {}
-    reordered: dict[Hashable, Scenario] = {}
+    reordered: list[Scenario] = []
     seen = set()
     misses, obstacle, blamed = 0, _TOO_FEW, scenario.groups[0]
-    while len(by_counts) < wanted and misses < _PATIENCE:
-        groups = tuple(draw_group(scenario, group, random) for group in scenario.groups)
-        data = tuple(group.batches for group in groups)
-        misses += 1 + sum(group.size for group in groups if group.in_order) // 1000
-        pairs = zip(groups, scenario.groups, strict=True)
-        unfinished = [group for group, real in pairs if _plan(group) != _plan(real)]
+    while len(by_counts) < wanted and misses < PATIENCE:
+        variant = with_other_data(scenario, "prior", random)
+        data = tuple(group.batches for group in variant.groups)
+        misses += 1 + sum(group.size for group in variant.groups if group.in_order) // 1000
+        each = zip(variant.groups, plans(variant), plans(scenario), strict=True)
+        unfinished = [group for group, plan, real in each if plan != real]
         blamed = unfinished[0] if unfinished else blamed
-        if data in seen or unfinished:  # an urn may hold too few, and a run may never end
+        if data in seen or unfinished:
             continue
         seen.add(data)
-        variant = filled(replace(scenario, groups=groups))
         if (counts := without_order(variant)) in by_counts:
-            reordered[data] = variant
+            reordered.append(variant)
         elif fault := _fault(variant):
             obstacle = f"the data drawn cannot be used, because {fault}"
         else:
@@ -48,44 +127,7 @@ def variants(scenario: Scenario, wanted: int, seed: int | tuple[int, int]) -> li
         raise scenario.prior_of(blamed).place.error(
             f"there are no variants. They draw the truth from this prior, and {obstacle}"
         )
-    return [*by_counts.values(), *reordered.values()][:wanted]
-
-
-def can_vary(scenario: Scenario) -> bool:
-    return all(group.observed or group.uncertain for group in scenario.groups)
-
-
-def repeats(drawn: list[Scenario], count: int) -> list[str]:
-    counts = set(map(without_order, drawn))
-    if len(counts) == count:
-        return []
-    remark = (
-        f"At this sample size the model gave only {len(counts)} different sets of counts, "
-        f"so some of the {count} variants share their answers."
-    )
-    if len(drawn) < count:
-        return [f"{remark} Only {len(drawn)} have distinct data; the rest are repeats."]
-    return [f"{remark} Their outcomes are in different orders."]
-
-
-def without_order(scenario: Scenario) -> Hashable:
-    return tuple(scenario.model.gist(batch) for group in scenario.groups for batch in group.batches)
-
-
-def _plan(group: Group) -> list[Hashable]:
-    return [batch.plan for batch in group.batches]
-
-
-def _for_other_data(scenario: Scenario) -> Scenario:
-    for group in scenario.groups:
-        if not (group.observed or group.uncertain):
-            raise group.place.error("typed likelihoods have no model to draw other data from.")
-    if problems := quotations(scenario.shared_texts, scenario):
-        raise InputError(problems)
-    # Notes and the credit speak of the author's own data, so they would be false of a variant's.
-    scenario = scenario.as_typed or scenario
-    questions = tuple(replace(asked, note=None) for asked in scenario.questions)
-    return replace(scenario, questions=questions, outro=None, credit=None, simulated=True)
+    return [*by_counts.values(), *reordered][:wanted]
 
 
 def _fault(scenario: Scenario) -> str | None:
@@ -95,3 +137,16 @@ def _fault(scenario: Scenario) -> str | None:
     except InputError as error:
         return error.problems[0].message
     return None
+
+
+def _none_left(search: Search) -> InputError:
+    if search.vary and search.skipped and not search.obstacle:
+        return search.vary.place.error(
+            f"there are no variants, since none of the values tried can be used: {search.skips()}"
+        )
+    obstacle = _TOO_FEW
+    if search.obstacle:
+        obstacle = f"the data drawn cannot be used, because {search.obstacle.message}"
+    return search.plain.prior_of(search.plain.groups[0]).place.error(
+        f"there are no variants. They draw the truth from this {search.simulate}, and {obstacle}"
+    )

@@ -99,8 +99,8 @@ def _number(match: re.Match[str]) -> Fraction:
 
 def _word(match: re.Match[str], names: Mapping[str, str]) -> Token:
     typed, (start, end) = match[0], match.span()
-    word = _spelt(typed)
-    alike = [name for spelling, name in names.items() if _spelt(spelling) == word]
+    word = spelt(typed)
+    alike = [name for spelling, name in names.items() if spelt(spelling) == word]
     if typed in names or len(set(alike)) == 1:
         return Token("name", names.get(typed) or alike[0], start, end)
     if word in FUNCTIONS:
@@ -115,7 +115,7 @@ def _word(match: re.Match[str], names: Mapping[str, str]) -> Token:
     raise FormulaError(start, _unknown(typed, word, names, is_called=after.startswith("(")))
 
 
-def _spelt(word: str) -> str:
+def spelt(word: str) -> str:
     """In lower case, and a Greek letter by its name."""
     plain = unicodedata.normalize("NFKC", word).casefold()
     if len(plain) == 1 and (name := unicodedata.name(plain, "")).startswith("GREEK SMALL LETTER"):
@@ -128,7 +128,7 @@ def _unknown(typed: str, word: str, names: Mapping[str, str], *, is_called: bool
         return _FOR_A_WORD[word]
     known = [*names, "pi", *FUNCTIONS]
     for cut in range(1, len(typed)):
-        first, second = _spelt(typed[:cut]), _spelt(typed[cut:])
+        first, second = spelt(typed[:cut]), spelt(typed[cut:])
         if first in (*names, "pi") and (second in known or second.isdigit()):
             return f"put * between {typed[:cut]} and {typed[cut:]}, or ^ for a power."
     if close := closest(word, known, 0.75):

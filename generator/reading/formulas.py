@@ -8,7 +8,7 @@ from functools import cached_property
 
 from . import limits, values
 from .formula_tokens import FUNCTIONS, FormulaError, Token, tokens
-from .nodes import Node, Scalar
+from .nodes import Node, Scalar, Varied
 from .problems import Place
 
 _DECIMAL_COMMA = "in a formula, write decimals with a point and thousands with no comma: 1200.5."
@@ -60,7 +60,8 @@ def read_formula(node: Node, names: Mapping[str, str]) -> Formula:
     if not isinstance(node, Scalar) or not node.text:
         raise node.place.error("this should be a formula, with round brackets only: 2 * (1 - 0.3).")
     try:
-        return Formula(parse(node.text, names), node.text, node.place)
+        text = node.chosen.formula(node, names) if isinstance(node, Varied) else node.text
+        return Formula(parse(text, names), text, node.place)
     except FormulaError as error:
         raise place_in(node, error.at).error(error.reason) from None
 

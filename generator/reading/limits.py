@@ -34,6 +34,8 @@ MB = 2**20
 NESTING = 20
 VALUES = 10**6
 DIGITS = 12
+VARIED_NAMES = 20
+VARIED_VALUES = 10_001  # of each name
 MARKS = 1000
 SIZE_EXPONENT = 30  # of a value or a measurement, so that floats can hold its powers
 # Beta shapes are used as floats, and so must stay where floats are dependable.

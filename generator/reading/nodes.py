@@ -6,13 +6,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import yaml
 
 from . import limits
 from .problems import Place
 from .syntax import TOO_DEEP, diagnose
+
+if TYPE_CHECKING:
+    from .varied import Chosen
 
 # Word processors and web pages put no-break spaces where YAML needs plain ones.
 _STRUCTURAL_SPACE = re.compile(r"^[ \xa0]*\xa0|(?<=[:,-])\xa0", re.MULTILINE)
@@ -73,6 +76,14 @@ class Scalar(Node):
             and self.text.lstrip("-").replace(",", "").isdigit()
             and bool(_DIGITS_AFTER_COMMA.fullmatch(other.text))
         )
+
+
+@dataclass(slots=True)
+class Varied(Scalar):
+    """Words in a scenario with `vary`. Read as a number or a formula, they may use its names."""
+
+    chosen: "Chosen" = field(compare=False, repr=False)
+    role: str
 
 
 @dataclass(slots=True)

@@ -8,7 +8,7 @@ from itertools import pairwise
 from math import lcm
 
 from . import limits
-from .nodes import Node, Scalar, Sequence
+from .nodes import Node, Scalar, Sequence, Varied
 from .problems import quoted
 
 _DECIMAL = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE]([+-]?\d+))?"
@@ -25,6 +25,8 @@ def number(node: Node, what: str, *, counting: bool = False, formula: bool = Fal
     """
     if not isinstance(node, Scalar) or not node.text:
         raise node.place.error(f"{what} should be a number, such as 0.3, 3/10 or 30%.")
+    if isinstance(node, Varied) and (varied := node.chosen.number(node, what)) is not None:
+        return varied
     typed = node.text
     if len(typed) > limits.NUMBER_LENGTH:
         if formula and re.search(r"[*^(×]| [-+] ", typed):
@@ -74,7 +76,9 @@ def probability(node: Node, what: str) -> Fraction:
         return value
     assert isinstance(node, Scalar)
     advice = ""
-    if not _NUMBER.fullmatch(node.text) and _ARITHMETIC.search(node.text):
+    if isinstance(node, Varied) or (
+        not _NUMBER.fullmatch(node.text) and _ARITHMETIC.search(node.text)
+    ):
         advice = f" That comes to {shown(value)}."
     elif re.fullmatch(r"\d,", node.source.text[max(0, node.start - 2) : node.start]):
         advice = " " + _COMMA_ADVICE
@@ -106,7 +110,8 @@ def count(node: Node, what: str, most: int = limits.TRIALS, least: int = 0) -> i
             f"{node.text} could be a decimal or {node.text.replace('.', '')}. "
             f"Write {what} as a whole number without the point."
         )
-    if value.denominator != 1 or value < least or "%" in node.text:
+    is_percentage = "%" in node.text and not isinstance(node, Varied)
+    if value.denominator != 1 or value < least or is_percentage:
         raise node.place.error(
             f"{what} must be a whole number, {least} or more, but is {node.text}."
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ..lesson.quotations import exact
 from ..lesson.results import Results
 from ..maths.keys import ChoiceKey, Key, NumberKey
 from ..models.shared.base import Model
@@ -13,7 +14,8 @@ _ENTRIES_LISTED = 50
 def marking_row(results: Results) -> dict[str, object]:
     scenario, solution = results.scenario, results.solutions[0]
     problem = f"{scenario.placed.number} " if scenario.placed else ""
-    row: dict[str, object] = {
+    row: dict[str, object] = {problem + name: _varied(typed) for name, typed in scenario.varied}
+    row |= {
         f"{problem}data{_of(group.name)}": _data(group, scenario.model) for group in scenario.groups
     }
     for number, (question, answers) in enumerate(
@@ -52,7 +54,15 @@ def _listed(entries: list[str], separator: str) -> str:
     return separator.join(entries[:_ENTRIES_LISTED] + ["…"] * (len(entries) > _ENTRIES_LISTED))
 
 
+def _varied(typed: str) -> object:
+    """As typed, unless a spreadsheet would take that for a date or a formula."""
+    is_misread = "/" in typed or typed.startswith("-")
+    return float(value) if is_misread and (value := exact(typed)) is not None else typed
+
+
 def _data(group: Group, model: Model) -> str:
+    if not (group.observed or group.uncertain):
+        return "typed likelihoods"
     batches = [model.recount([batch]) for batch in group.batches]
     if group.uncertain:
         name, counts = next(iter(batches[0].counts.items()))

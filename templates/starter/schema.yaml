@@ -36,6 +36,23 @@ properties:
   scaffold:
     description: "What a student is given. steps: a table to fill in. givens: only the numbers. none: only your text."
     enum: [steps, givens, none]
+  vary:
+    description: Names that may stand for any number. The lesson has the first value of each, and variants draw them.
+    type: object
+    minProperties: 1
+    properties:
+      data: {enum: [prior, posterior], description: "Simulate each variant's data from this belief. Otherwise they stay as written."}
+    additionalProperties:
+      anyOf:
+        - {$ref: "#/definitions/number"}
+        - {type: array, minItems: 1, items: {$ref: "#/definitions/number"}}
+        - type: object
+          additionalProperties: false
+          required: [from, to]
+          properties:
+            from: {$ref: "#/definitions/number", description: The first value.}
+            to: {$ref: "#/definitions/number", description: The last value.}
+            step: {$ref: "#/definitions/number", description: "The distance between values. For whole numbers, 1 by default."}
   prior: {$ref: "#/definitions/prior", description: Belief before the data. By default uniform.}
   priors:
     description: Several named priors to compare. The first leads the lesson.

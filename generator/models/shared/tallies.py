@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from ...reading import limits, numbers, values
-from ...reading.nodes import Mapping, Node, Scalar
+from ...reading.nodes import Mapping, Node, Scalar, Varied
 from ...reading.outcomes import Spellings
 from ...reading.problems import closest, quoted, read_each, suggestion
 from .batches import Batch, Possibility, UncertainCount
@@ -131,6 +131,8 @@ class TallyReader:
         if isinstance(node, Scalar) and (outcome := self.spellings.one(node.text)) is not None:
             return [outcome]
         typed = values.text(node, "an outcome")
+        if isinstance(node, Varied) and all(name.isdigit() for name in self.spellings.outcomes):
+            typed = numbers.shown(numbers.number(node, "an outcome"))  # as the faces of a die are
         order = self.spellings.several(typed)
         if isinstance(order, str):
             advice = f" Counts are written like this: {EXAMPLE}." if order.isdigit() else ""

@@ -1,0 +1,79 @@
+"""How good a problem a variant is, by its answers."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from heapq import nlargest
+from typing import Any
+
+from ..distributions.pmf import Pmf
+from ..maths.real import Real
+from .results import Results
+
+_CHANCES = ("probability", "difference", "ratio", "forecast", "surprise")
+_CONTESTS = ("compare", "best")
+_CHOICES = ("most_likely", "decide")
+_RATIOS = ("why", "test", "likelihood", "needed_to_treat", "separate")
+_CERTAIN, _NEARLY = 0.001, 0.01  # from 0 or 1
+_TIED = 0.005  # apart, as a share of the larger: they would print alike
+_FEW_CANDIDATES = 25  # on a finer grid, neighbours always come close
+
+
+@dataclass(frozen=True)
+class Merit:
+    degenerate: int  # answers that are 0 or 1, or print so, or tie
+    dull: int  # answers that come near to that
+    answers: tuple[str, ...]  # to three digits
+
+
+def merit(results: Results) -> Merit:
+    solution = results.solutions[0]
+    answers: list[str] = []
+    margins: list[float] = []
+    for question, each in zip(solution.questions, solution.answers, strict=True):
+        for answer, case in zip(each, solution.cases.each, strict=False):
+            if question.name == "own":
+                continue
+            record = answer.record()
+            value = record["value"]
+            answers.append(_rounded(record if value is None else value))
+            margins += _margins(question.name, value, bool(case.model.outcome_names))
+            if isinstance(belief := case.belief.after, Pmf):
+                leaders = nlargest(2, belief.masses.floats[: _FEW_CANDIDATES + 1])
+                if 1 < len(belief.masses.floats) <= _FEW_CANDIDATES:
+                    margins.append(max(1 - leaders[0], _CERTAIN) if leaders[1] else 0)
+                    if question.name == "most_likely" and _tie(*leaders):
+                        margins.append(0)
+    return Merit(
+        sum(margin < _CERTAIN for margin in margins),
+        sum(margin < _NEARLY for margin in margins),
+        tuple(answers),
+    )
+
+
+def _margins(kind: str, value: Any, has_outcomes: bool) -> Iterator[float]:
+    """How far the answer is from being no problem at all, which is 0."""
+    if kind in _CHOICES and isinstance(value, list):
+        yield len(value) == 1
+    elif isinstance(value, dict):
+        first, second = nlargest(2, [0.0, 0.0, *map(float, value.values())])
+        yield 0 if kind in _CONTESTS and _tie(first, second) else 1 - first
+    elif kind in _RATIOS:
+        size = abs(float(value or 0))
+        yield 0 < size < math.inf and not (kind == "why" and _tie(max(size, 1), min(size, 1)))
+    elif value is not None and (kind in _CHANCES or (kind == "predict" and has_outcomes)):
+        chance = float(value)
+        yield _CERTAIN if chance == 0.5 else min(chance, 1 - chance)
+
+
+def _tie(larger: float, smaller: float) -> bool:
+    return larger - smaller <= _TIED * larger
+
+
+def _rounded(value: Any) -> str:
+    if isinstance(value, dict):
+        return _rounded(list(value.values()))
+    if isinstance(value, list | tuple):
+        return " ".join(map(_rounded, value))
+    return f"{float(value):.3g}" if isinstance(value, Real | Fraction | float) else str(value)
