@@ -38,7 +38,7 @@ def merit(results: Results) -> Merit:
             record = answer.record()
             value = record["value"]
             answers.append(_rounded(record if value is None else value))
-            margins += _margins(question.name, value, bool(case.model.outcome_names))
+            margins += _margins(question.name, value)
             if isinstance(belief := case.belief.after, Pmf):
                 leaders = nlargest(2, belief.masses.floats[: _FEW_CANDIDATES + 1])
                 if 1 < len(belief.masses.floats) <= _FEW_CANDIDATES:
@@ -52,17 +52,18 @@ def merit(results: Results) -> Merit:
     )
 
 
-def _margins(kind: str, value: Any, has_outcomes: bool) -> Iterator[float]:
+def _margins(kind: str, value: Any) -> Iterator[float]:
     """How far the answer is from being no problem at all, which is 0."""
     if kind in _CHOICES and isinstance(value, list):
         yield len(value) == 1
-    elif isinstance(value, dict):
-        first, second = nlargest(2, [0.0, 0.0, *map(float, value.values())])
+    elif isinstance(value, dict) or (kind == "predict" and isinstance(value, list)):
+        shares = value.values() if isinstance(value, dict) else value
+        first, second = nlargest(2, [0.0, 0.0, *map(float, shares)])
         yield 0 if kind in _CONTESTS and _tie(first, second) else 1 - first
     elif kind in _RATIOS:
         size = abs(float(value or 0))
         yield 0 < size < math.inf and not (kind == "why" and _tie(max(size, 1), min(size, 1)))
-    elif value is not None and (kind in _CHANCES or (kind == "predict" and has_outcomes)):
+    elif value is not None and kind in _CHANCES:
         chance = float(value)
         yield _CERTAIN if chance == 0.5 else min(chance, 1 - chance)
 

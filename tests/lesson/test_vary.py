@@ -145,7 +145,7 @@ def test_values_reach_the_title_math_and_worked_lines():
     ],
 )
 def test_mistakes_are_named(text, message):
-    assert message in refusal(f"title: T\n{text}\n")
+    assert message in refusal(f"title: T\n{text}\n")[0].message
 
 
 def test_a_name_may_be_that_of_the_count_which_it_gives():
