@@ -47,10 +47,10 @@ _SIDES = {
 
 
 class HtmlWriter:
+    _template = "web/blocks.html.j2"
+
     def __init__(self, templates: Templates, palette: Palette, links: Mapping[str, str]) -> None:
-        self._macros: Any = templates.web.get_template("web/blocks.html.j2").make_module(
-            {"write": self}
-        )
+        self._macros: Any = templates.web.get_template(self._template).make_module({"write": self})
         self._palette, self._links = palette, links
         self._anchors: Counter[str] = Counter(["main", "contents"])
         self.contents: list[tuple[str, str]] = []
@@ -100,11 +100,7 @@ class HtmlWriter:
                 html = f'<div dir="rtl">{html}</div>' if is_right_to_left(block.words) else html
                 return html + str(self._footnote_list())
             case Figure():
-                anchor = self.anchor(block.label)
-                picture = Markup(
-                    svg.for_page(block.chart(), self._palette, f"f{anchor}", block.alt)
-                )
-                return str(macros.figure(block, anchor, picture))
+                return self._figure(block)
             case Table():
                 return str(macros.table(block, self.anchor(block.label)))
             case Box():
@@ -118,6 +114,11 @@ class HtmlWriter:
             case Explorer():
                 return str(macros.explorer(block, self.anchor("explorer")))
         return ""
+
+    def _figure(self, figure: Figure) -> str:
+        anchor = self.anchor(figure.label)
+        picture = Markup(svg.for_page(figure.chart(), self._palette, f"f{anchor}", figure.alt))
+        return str(self._macros.figure(figure, anchor, picture))
 
     def _token(self, token: Token) -> str:
         kind = token.type

@@ -1,0 +1,56 @@
+"""The blanks of a question as a quiz has them: with their words in HTML."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from ...render.blanks import Blank, NumberBlank
+from ...render.inlines import plain_text
+from ...render.platform_html import PlatformWriter
+
+_FEWEST_DIGITS = 3
+
+
+@dataclass(frozen=True)
+class Mistake:
+    value: float  # for a choice, its index
+    tolerance: float
+    sentence: str  # with no LaTeX, which pop-ups do not typeset
+
+
+@dataclass(frozen=True)
+class NumberGap:
+    label: str
+    value: float
+    tolerance: float
+    shown: str
+    slips: list[Mistake]
+
+    @property
+    def digits(self) -> int:
+        """The significant digits to keep, so that rounding uses at most half the tolerance."""
+        if not self.tolerance:
+            return _FEWEST_DIGITS
+        places = Decimal(self.value).adjusted() - Decimal(self.tolerance).adjusted()
+        return max(_FEWEST_DIGITS, places + 1)
+
+
+@dataclass(frozen=True)
+class ChoiceGap:
+    label: str
+    choices: list[str]  # plain text
+    right: list[int]
+    slips: list[Mistake]
+
+
+Gap = NumberGap | ChoiceGap
+
+
+def gap(blank: Blank, html: PlatformWriter) -> Gap:
+    label = str(html.inline(blank.label))
+    slips = [
+        Mistake(slip.value, slip.tolerance, str(html.text(plain_text(slip.sentence))))
+        for slip in blank.slips
+    ]
+    if isinstance(blank, NumberBlank):
+        return NumberGap(label, blank.value, blank.tolerance, blank.shown, slips)
+    return ChoiceGap(label, blank.choices, blank.right, slips)

@@ -1,0 +1,99 @@
+"""Problems as the items of a quiz, in HTML that any learning platform can take."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import count, pairwise
+
+from ...lesson.copies import Copy, Problem
+from ...lesson.sheet import Sheet
+from ...reading.shielding import unshield
+from ...render.blanks import blanks
+from ...render.blocks import Block, Box, Heading
+from ...render.document import Writer, prose_blocks
+from ...render.platform_html import IMAGES, PlatformWriter
+from ...render.templating import Templates
+from .base import Imprint, Output, Runner
+from .gaps import Gap, gap
+
+__all__ = ["IMAGES", "Item", "Part", "items", "preamble"]
+
+
+@dataclass(frozen=True)
+class Part:
+    label: str  # such as "(a)", or empty
+    ask: str
+    marks: Fraction
+    blanks: list[Gap]  # none if a teacher must mark it
+    solution: str
+
+
+@dataclass(frozen=True)
+class Item:
+    """One variant of one problem. Its name is plain text, and all its other text is HTML."""
+
+    name: str
+    variant: int | None
+    statement: str
+    parts: list[Part]
+    solution: str  # the update, which the solution of each part builds on
+    images: dict[str, bytes]  # the HTML has each as IMAGES + name
+
+
+def items(output: Output, run: Runner) -> list[list[Item]]:
+    """For each problem, its variants."""
+    written = [copy for lot in run(_write, output.lots(), "Writing") for copy in lot]
+    return [list(variants) for variants in zip(*written, strict=True)]
+
+
+def preamble(output: Output) -> Item | None:
+    """What a sheet says of all its problems, as an item with no parts."""
+    sheet, footnotes = output.imprint.work, count(1)
+    if not isinstance(sheet, Sheet) or not (sheet.intro or sheet.credit):
+        return None
+    html = PlatformWriter(output.imprint.templates, sheet.links())
+    blocks = prose_blocks(sheet.intro, footnotes) if sheet.intro else []
+    if sheet.credit:
+        blocks.append(Box("credit", blocks=prose_blocks(sheet.credit, footnotes)))
+    return Item(sheet.title, None, str(html.blocks(blocks)), [], "", html.images)
+
+
+def _write(lot: tuple[Imprint, Sequence[Copy]]) -> list[list[Item]]:
+    templates, copies = lot[0].templates, lot[1]
+    with templates.locating_mistakes():
+        return [[_item(templates, p, copy.variant) for p in copy.problems] for copy in copies]
+
+
+def _item(templates: Templates, problem: Problem, variant: int | None) -> Item:
+    scenario, writer = problem.scenario, Writer(templates, problem.statement)
+    html = PlatformWriter(templates, scenario.links())
+    boxes = [b for b in writer.write("quiz", lesson=problem.lesson) if isinstance(b, Box)]
+
+    def written(kind: str) -> list[str]:
+        return [str(html.blocks(box.blocks)) for box in boxes if box.kind == kind]
+
+    statement, asks = "".join(written("statement")), written("ask")
+    answers = [block for box in boxes if box.kind == "answers" for block in box.blocks]
+    parts = [
+        Part(
+            unshield(stated.label),
+            ask,
+            asked.marks or Fraction(1),
+            [gap(blank, html) for blank in to_fill],
+            str(html.blocks(answer)),
+        )
+        for stated, asked, ask, to_fill, answer in zip(
+            problem.statement.questions,
+            scenario.questions,
+            asks,
+            blanks(writer, problem.results),
+            _sections(answers),
+            strict=False,  # with no questions, there is still one thing to ask
+        )
+    ] or [Part("", asks[0], Fraction(1), [], "")]
+    return Item(scenario.title, variant, statement, parts, "".join(written("update")), html.images)
+
+
+def _sections(blocks: list[Block]) -> list[list[Block]]:
+    starts = [at for at, b in enumerate(blocks) if isinstance(b, Heading) and b.level == 1]
+    return [blocks[start + 1 : end] for start, end in pairwise([*starts, len(blocks)])]
