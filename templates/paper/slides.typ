@@ -5,8 +5,7 @@
 #let margin = (x: 44pt, top: 98pt, bottom: 36pt)
 #let room = (width: 960pt - 2 * margin.x, height: 540pt - margin.top - margin.bottom)
 // Each is tried in turn, until what is to be shown fits.
-#let text-sizes = (26pt, 24pt, 22pt)
-#let table-sizes = (22pt, 20pt, 18pt)
+#let text-sizes = (28pt, 26pt, 24pt, 22pt)
 #let smallest = 18pt
 #let gap = 24pt
 
@@ -25,12 +24,12 @@
 #show footnote.entry: set text(size: smallest)
 #show heading: set text(weight: "semibold")
 #show math.equation.where(block: true): set block(breakable: true)
-#show math.equation.where(block: true): set par(leading: 0.45em)
+#show math.equation.where(block: true): set par(leading: 0.5em)
 
 #let height-of(body, width: room.width) = measure(body, width: width).height
 #let fits(body, width: room.width) = height-of(body, width: width) <= room.height
 #let fraction(body) = " (" + body + ")"
-#let captioned(label, body) = if label != "" [#strong(label + ".") #body]
+#let captioned(label, body) = [#strong(label + ".") #body]
 
 // What a slide can hold is never parted. Anything taller runs on to the next.
 #let whole(body, sticky: false) = context block(
@@ -100,8 +99,8 @@
 
 // `least` has the ems that each column needs. A long table comes in equal parts, each with the header.
 #let slide-table(least, label, head, rows, foot, _, caption) = context {
-  let sizes = table-sizes.filter(size => least.sum() * size <= room.width)
-  if sizes == () { sizes = table-sizes.slice(-1) }
+  let sizes = (text.size, 22pt, 20pt).filter(size => least.sum() * size <= room.width)
+  if sizes == () { sizes = (smallest,) }
   let natural = range(head.len()).map(at => calc.max(
     least.at(at),
     ..(head, ..(..rows, foot).filter(row => row != none).map(row => row.cells)).map(cells => measure(strong(cells.at(at))).width / text.size + 1.05),
@@ -109,7 +108,8 @@
   let part(size, rows, is-first, is-last) = {
     let (spare, wanted) = (room.width / size - least.sum(), natural.sum() - least.sum())
     let share = if wanted > spare and wanted > 0 { calc.max(0, spare / wanted) } else { 1 }
-    block(below: 12pt, text(size: calc.max(size, 20pt), captioned(label, if is-first { caption } else { "(" + names.continued + ")" })))
+    let said = captioned(label, if is-first { caption } else { "(" + names.continued + ")" })
+    if label != "" { block(below: 0.65 * size, text(size: calc.max(20pt, calc.min(size, 22pt)), said)) }
     set text(size: size)
     align(center, table(
       columns: least.zip(natural).map(((least, natural)) => (least + share * (natural - least)) * size),
@@ -123,10 +123,10 @@
     let (start, end) = (at, at + 1).map(at => calc.ceil(at * rows.len() / count))
     part(size, rows.slice(start, end), at == 0, at == count - 1)
   })
-  let size = sizes.slice(0, calc.min(2, sizes.len())).find(size => fits(parts(size, 1).first()))
+  let size = sizes.find(size => fits(parts(size, 1).first()))
   let count = 1
   if size == none {
-    size = sizes.first()
+    size = calc.min(sizes.first(), 22pt)
     count = calc.ceil(height-of(parts(size, 1).first()) / room.height)
     while count < rows.len() and not parts(size, count).all(fits) { count += calc.ceil(count / 8) }
   }
@@ -151,7 +151,8 @@
   let height(pieces) = height-of(text(size: size, stacked(pieces)))
   let units = ()
   for piece in pieces {
-    if units != () and units.last().last().leads and height(units.last() + (piece,)) <= room.height {
+    let is-led = units != () and units.last().last().leads
+    if is-led and (height(units.last() + (piece,)) <= room.height or height((piece,)) > room.height) {
       units.last().push(piece)
     } else { units.push((piece,)) }
   }
@@ -203,7 +204,7 @@
   let beside = if size == none { side-by-side(pieces) }
   let bodies = if size != none { (text(size: size, stacked(pieces)),) } else if beside != none { (beside,) } else {
     let count(size) = dealt(pieces, size).len()
-    let size = text-sizes.slice(1).find(size => count(size) <= count(text-sizes.last()))
+    let size = text-sizes.slice(-2).find(size => count(size) <= count(text-sizes.last()))
     dealt(pieces, size).map(pieces => text(size: size, stacked(pieces)))
   }
   let is-centred = size != none and (kind == "question" or pieces.first().kind == "figure")
