@@ -1,18 +1,20 @@
 """Each figure of a lesson or a sheet as files, for the instructor's own notes."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from textwrap import wrap
 
 from ..lesson.copies import Copy
 from ..render import svg
-from ..render.blocks import Block, Box, Figure, Inline
+from ..render.blocks import Block, Box, Figure
 from ..render.inlines import plain_text
 from ..render.pages import Files
 from ..render.pdf import to_png
 from ..render.sections import sections
 from .shared.base import Imprint, Output, Runner
 
-_WORDS, _LETTERS = 6, 32  # of a heading that go into a file's name
+_WORDS, _LETTERS = 6, 60  # in a file's name: of each heading, and in all
 
 
 class Figures(Output):
@@ -35,13 +37,15 @@ def _draw(lot: tuple[Imprint, Sequence[Copy]]) -> Files:
 def _files(imprint: Imprint, copy: Copy) -> Iterator[tuple[str, bytes]]:
     templates, palette = imprint.templates, imprint.templates.paper_palette
     found = [
-        (section.headings, figure)
+        (tuple(map(plain_text, section.headings)), figure)
         for section in sections(imprint.write("lesson", copy))
         for figure in _figures(section.blocks)
     ]
+    under = Counter(headings for headings, _ in found)
     listed = []
     for number, (headings, figure) in enumerate(found, 1):
-        name, chart = _name(number, headings), figure.chart()
+        own = [figure.alt] if under[headings] > 1 else headings[1:][-1:]
+        name, chart = _name(number, [*headings[:1], *own]), figure.chart()
         yield f"{name}.svg", svg.for_file(chart, palette, figure.alt).encode()
         width, _ = svg.size(chart, palette)
         yield f"{name}.png", to_png(svg.for_paper(chart, palette), width, templates)
@@ -59,13 +63,9 @@ def _figures(blocks: list[Block]) -> Iterator[Figure]:
             yield block
 
 
-def _name(number: int, headings: list[Inline]) -> str:
-    """Its number, then the first words of the outermost heading and of its own."""
-    starts = (
-        "-".join(re.findall(r"[^\W_]+", plain_text(heading).lower())[:_WORDS])[:_LETTERS]
-        for heading in headings[:1] + headings[1:][-1:]
-    )
-    return "-".join(filter(None, [f"{number:02}", *(start.strip("-") for start in starts)]))
+def _name(number: int, topics: list[str]) -> str:
+    words = [w for topic in topics for w in re.findall(r"[^\W_]+", topic.lower())[:_WORDS]]
+    return wrap(" ".join([f"{number:02}", *words]), _LETTERS)[0].replace(" ", "-")
 
 
 OUTPUT = Figures
