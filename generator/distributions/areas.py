@@ -1,5 +1,6 @@
 """The working for a distribution over a range: its family's formulas, and areas."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal
 
@@ -21,6 +22,14 @@ class Form:
     """Each family has its own subclass, whose wording names it and its parameters."""
 
     parameters: list[Printed]
+
+
+def forms(printer: Printer, curves: Sequence["Density"]) -> list[Form]:
+    """None at all, unless every curve is of a family."""
+    try:
+        return [curve.form(printer) for curve in curves]
+    except NotImplementedError:
+        return []
 
 
 @facts

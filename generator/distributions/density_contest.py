@@ -13,6 +13,7 @@ from ..maths.facts import facts
 from ..maths.printing import Printed, Printer
 from ..maths.real import FLOAT_DIGITS, ONE, ZERO, Real
 from ..reading.problems import UnanswerableError
+from .areas import Form, forms
 from .contest import Contest
 from .density import Density
 from .density_pair import NOT_ZERO, printed_integral, slice_medians
@@ -36,6 +37,7 @@ class SlicedContest:
     middle: terms.Line
     average: terms.Line
     answer: Printed
+    forms: list[Form]  # its own, then the others'
 
 
 @facts
@@ -167,6 +169,7 @@ class DensityContest(Contest):
             ),
             terms.chance_line(printer, average, sum(products, ZERO) / len(values)),
             self.printed(printer, chance),
+            forms(printer, [own, *others]),
         )
 
 

@@ -20,6 +20,7 @@ from ..maths.facts import Explanation, facts
 from ..maths.printing import Printed, Printer
 from ..maths.real import ONE, ZERO, Chance, Real
 from ..maths.roots import root
+from .areas import Form, forms
 from .density import Density
 from .pair import Edge, Pair
 
@@ -39,6 +40,7 @@ class SlicedAverage:
     line: terms.Line
     far_off: bool
     answer: Printed
+    forms: list[Form]
 
 
 class DensityPair(Pair):
@@ -128,6 +130,7 @@ class DensityPair(Pair):
             terms.chance_line(printer, term, average),
             average > held * 2 or average < held / 2,
             self.printed(printer, held),
+            forms(printer, self._curves),
         )
 
 

@@ -1,6 +1,8 @@
 """The problem as it is set. This is all that a worksheet or an exercise is ever handed."""
 
 from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,7 +15,8 @@ from ..maths.facts import Explanation, facts
 from ..maths.printing import Printed, PrintedBounds
 from ..maths.spacing import spaced
 from ..models.shared.base import Model
-from ..models.shared.batches import Group
+from ..models.shared.batches import Group, TypedLikelihoods
+from ..questions.shared.solving import Asked
 from ..reading.authored import Prose
 from ..reading.shielding import shield
 from ..reading.units import singular
@@ -21,6 +24,9 @@ from ..reading.words import Noun
 from .data_file import FileRead, describe_file
 from .scenario import Scenario
 from .showing import DRAWING
+
+if TYPE_CHECKING:
+    from .aids import Aids
 
 MOST_ROWS = 25
 _GIVENS_LISTED = 200
@@ -37,6 +43,7 @@ class StatedPrior:
 class StatedBatch:
     data: Explanation
     file: FileRead | None
+    typed: bool  # whether it is likelihoods, and not observations
 
 
 @facts
@@ -67,6 +74,7 @@ class StatedQuestion:
     kind: str
     ask: str | None
     posed: Explanation
+    names_candidates: bool  # whether it or its answer does
     after: Stage | None
     marks: Printed | None
 
@@ -105,6 +113,7 @@ class Statement:
     groups: list[StatedGroup]
     questions: list[StatedQuestion]
     drawing: Explanation | None
+    aids: Callable[[], "Aids"]
     axes: Callable[[], Chart]
     picture: Callable[[], Chart]  # for a card that may show no result
 
@@ -156,12 +165,14 @@ def statement(scenario: Scenario) -> Statement:
                 asked.question.name,
                 asked.ask,
                 asked.question.posed(model),
+                _names_candidates(asked, model),
                 None if asked.after is None else stage(scenario, asked.after),
                 printer.given(asked.marks) if asked.marks else None,
             )
             for number, asked in enumerate(scenario.questions, 1)
         ],
         drawing=model.drawing() if DRAWING in scenario.show else None,
+        aids=cache(lambda: _aids(scenario)),
         axes=lambda: _blank_axes(scenario, rows),
         picture=lambda: _picture(scenario),
     )
@@ -180,7 +191,9 @@ def _group(scenario: Scenario, group: Group, most: int | None) -> StatedGroup:
         group.name in scenario.own_priors,
         [
             StatedBatch(
-                model.describe(batch, most), describe_file(batch.file) if batch.file else None
+                model.describe(batch, most),
+                describe_file(batch.file) if batch.file else None,
+                isinstance(batch, TypedLikelihoods),
             )
             for batch in group.batches[:most]
         ],
@@ -192,6 +205,19 @@ def _group(scenario: Scenario, group: Group, most: int | None) -> StatedGroup:
         model.rule(group.batches),
         model.prelude(group.batches) if group.observed and _has_likelihoods(prior) else None,
     )
+
+
+def _names_candidates(asked: Asked, model: Model) -> bool:
+    question = asked.question
+    actions = getattr(question.posed(model), "actions", ())
+    is_by_name = bool(question.named_candidates) or any(action.by_state for action in actions)
+    return is_by_name or question.name in ("most_likely", "why")
+
+
+def _aids(scenario: Scenario) -> "Aids":
+    from .aids import aids
+
+    return aids(scenario)
 
 
 def _has_likelihoods(prior: Prior) -> bool:

@@ -83,6 +83,7 @@ class LookUps:
 
 @dataclass(frozen=True)
 class Binomial(OutcomeModel):
+    look_up = "BINOM"
     values_key: ClassVar[str] = "coins"
     has_two_sides: ClassVar[bool] = True
     no_stopping: ClassVar[str | None] = None

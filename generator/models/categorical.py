@@ -74,6 +74,7 @@ class OutcomeTable:
 
 @dataclass(frozen=True)
 class Categorical(OutcomeModel):
+    look_up = "BINOM"
     predicts_outcomes = True
     tables: tuple[Table, ...]  # none, where the hypotheses are names alone
 

@@ -53,6 +53,7 @@ class Waiting:
 
 @dataclass(frozen=True)
 class Exponential(RateModel):
+    look_up = "GAMMA"
     gives_chances: ClassVar[bool] = False
 
     def fault(self, value: Fraction) -> str | None:

@@ -57,6 +57,8 @@ class HiddenBatch:
 
 @dataclass(frozen=True)
 class HiddenLayer(Binomial):
+    look_up = "GAMMALN"
+    look_up_for_likelihood = True
     layer_key: ClassVar[str] = "hidden_layer"
     no_stopping: ClassVar[str | None] = "until is not worked out under a hidden layer."
     weight: Fraction

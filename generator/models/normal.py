@@ -79,6 +79,7 @@ class KnownSums:
 
 @dataclass(frozen=True)
 class KnownSpread(MeanModel):
+    look_up = "NORM"
     variance: Fraction
     by_sd: bool
 

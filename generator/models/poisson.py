@@ -55,6 +55,7 @@ class Counting:
 
 @dataclass(frozen=True)
 class Poisson(RateModel):
+    look_up = "POISSON"
     example: ClassVar[str] = "[4, 2, 0]"
     whole_numbers: ClassVar[bool] = True
     event: Noun

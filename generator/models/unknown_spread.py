@@ -61,6 +61,8 @@ class StudentWorking:
 
 @dataclass(frozen=True)
 class UnknownSpread(MeanModel):
+    look_up = "T"
+    look_up_for_likelihood = True
     has_evidence: ClassVar[bool] = False
     seen: tuple[Batch, ...] = ()  # earlier batches, which have told something of the spread
 
@@ -169,6 +171,7 @@ class UnknownSpread(MeanModel):
 
 
 class FlatMean(ExactUpdate):
+    family = "student"
     model: UnknownSpread
 
     def posterior(self, observed: Batches) -> Student:

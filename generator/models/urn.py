@@ -37,6 +37,8 @@ def refine(model: Model, node: Node) -> Model:
 
 @dataclass(frozen=True)
 class Urn(Categorical):
+    look_up = "HYPGEOM"
+
     def factors(self, observed: Batches) -> list[Factor]:
         counts = pooled(observed)
         drawn = [

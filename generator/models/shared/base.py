@@ -85,6 +85,8 @@ class Model(ABC):
     gives_chances: ClassVar[bool] = True  # or else its likelihoods are densities
     has_evidence: ClassVar[bool] = True  # or else they are known only up to a factor
     predicts_outcomes: ClassVar[bool] = False  # or else what comes next is a number
+    look_up: ClassVar[str] = ""  # the spreadsheet function for its results, in lesson/aids.md.j2
+    look_up_for_likelihood: ClassVar[bool] = False  # whether even the update calls for that
     candidates: Candidates
     words: Words
     digits: int

@@ -80,6 +80,7 @@ class BetaRecipe:
 
 
 class BetaBinomial(Conjugate):
+    family = "beta"
     prior: Beta
 
     def __init__(self, model: Model, prior: Beta | None) -> None:

@@ -1,6 +1,7 @@
 """A prior and a model whose posterior is of the prior's own family."""
 
 from abc import ABC, abstractmethod
+from typing import ClassVar
 
 from ...distributions.density import Density
 from ...maths.facts import Explanation
@@ -10,6 +11,7 @@ from .prediction import Prediction
 
 
 class Conjugate(ABC):
+    family: ClassVar[str]  # the module of distributions/ that holds the posterior
     prior: Density | None  # None for a flat one on an endless range
 
     @abstractmethod

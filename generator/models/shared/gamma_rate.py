@@ -31,6 +31,7 @@ class GammaWorking:
 
 
 class GammaRate(ExactUpdate):
+    family = "gamma"
     model: RateModel
     prior: Gamma | None
 

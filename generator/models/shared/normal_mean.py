@@ -40,6 +40,7 @@ class NormalWorking:
 
 
 class NormalMean(ExactUpdate):
+    family = "normal"
     model: "KnownSpread"
     prior: Normal | None
 
