@@ -192,6 +192,8 @@ class _Belief:
         is_long = self.is_curve or self.size > MOST_ROWS
         if kind in ("test", "separate"):
             yield "look_up"
+        if kind == "test":
+            yield "weighing"
         if kind in ("likelihood", "compare") and self.has_many_factors:
             yield "look_up"
         if kind in ("test", "compare") and self.prior.distribution:

@@ -22,6 +22,7 @@ from ..reading.slips import read_yaml
 from .asking import default_questions, read_question
 from .data_reader import DataReader, FilesRead
 from .placeholders import filled, near_misses
+from .scaffolding import check_scaffold
 from .scenario import Scenario, Typed
 from .showing import default_views, read_views
 
@@ -118,6 +119,8 @@ class _Reader:
             data_files=tuple(self.data_files),
             shared_texts=tuple(shared),
         )
+        if scaffold != "steps":
+            check_scaffold(as_typed, fields.given["scaffold"].place)
         return filled(as_typed)
 
     def _setting(self, model: Model | None) -> Setting | None:

@@ -20,6 +20,7 @@ from ..reading.slips import read_yaml
 from .asking import read_marks
 from .placeholders import retitled
 from .reader import PUBLISH, read_scaffold, scenario_at
+from .scaffolding import check_scaffold
 from .scenario import Placed, Scenario
 from .sheet import Sheet
 from .work import kind_of
@@ -96,6 +97,7 @@ class SheetReader:
         if "scaffold" in given:
             scaffold = read_scaffold(given["scaffold"])
         scenario = scenario.on_a_sheet(placed, scaffold or scenario.scaffold)
+        check_scaffold(scenario, given.get("scaffold", item).place)
         title = given["title"] if placed.title else None
         return retitled(scenario, title) if isinstance(title, Scalar) else scenario
 

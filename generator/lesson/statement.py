@@ -1,5 +1,6 @@
 """The problem as it is set. This is all that a worksheet or an exercise is ever handed."""
 
+import sys
 from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 
 MOST_ROWS = 25
 _GIVENS_LISTED = 200
+_ALL_GIVENS = sys.maxsize  # with no number at all, a model still stops at its own most
 _COUNTS_AS_COLUMNS = 5
 
 
@@ -125,6 +127,8 @@ def statement(scenario: Scenario) -> Statement:
     is_variant = scenario.simulated or scenario.is_altered
     is_alone = is_variant or scenario.placed or scenario.publish == "exercise"
     most = None if is_alone else _GIVENS_LISTED
+    if scenario.scaffold == "givens":
+        most = _ALL_GIVENS
     nouns = model.words.hypothesis, model.words.trial, model.words.parameter
     hypothesis, trial, parameter = (noun.shielded for noun in nouns)
     return Statement(

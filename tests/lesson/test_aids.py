@@ -8,7 +8,8 @@ import pytest
 from scipy import special, stats
 
 from bentcoin.lesson.results import solve
-from bentcoin.maths.keys import NumberKey, PartsKey
+from bentcoin.maths.keys import NumberSlot
+from bentcoin.maths.tolerance import target
 from bentcoin.render.inlines import plain_text
 from tests.helpers import document, prose, read, runs_of_text
 
@@ -38,12 +39,6 @@ SPREADSHEET = {
 }
 
 
-def numbers_of(key):
-    if isinstance(key, PartsKey):
-        return [number for _, part in key.parts for number in numbers_of(part)]
-    return [key] if isinstance(key, NumberKey) else []
-
-
 class Sheet:
     """Only what is printed on it can be evaluated."""
 
@@ -71,11 +66,11 @@ class Sheet:
 
     def strips(self, height, low, high):
         """The middles, their probabilities and the area under the curve."""
-        power, count = re.search(
-            r"above 10\D*(\d+)\W* of its peak into ([\d,]+)", self.text
-        ).groups()
+        share, count = re.search(r"above a (\w+) of its peak into ([\d,]+)", self.text).groups()
         scan = np.linspace(low, high, 20001)
-        kept = scan[height(scan) > height(scan).max() / 10 ** int(power)]
+        kept = scan[
+            height(scan) > height(scan).max() * {"millionth": 1e-6, "trillionth": 1e-12}[share]
+        ]
         edges = np.linspace(kept[0], kept[-1], int(count.replace(",", "")) + 1)
         heights = height(middles := (edges[1:] + edges[:-1]) / 2)
         return middles, heights / heights.sum(), heights.sum() * (edges[1] - edges[0])
@@ -92,9 +87,10 @@ class Sheet:
 
     def marks(self, *answers, method=""):
         assert method in self.text
-        keys = numbers_of(solve(read(self.source)).solutions[0].answers[0][0].key())
-        for answer, key in zip(answers, keys, strict=True):
-            assert answer is None or abs(answer - float(key.value)) <= float(key.tolerance)
+        slots = solve(read(self.source)).solutions[0].answers[0][0].slots()
+        aims = [target(slot) for slot in slots if isinstance(slot, NumberSlot)]
+        for answer, aim in zip(answers, aims, strict=True):
+            assert abs(answer - aim.value) <= aim.least
 
 
 def coins(heads, tails, **more):
@@ -109,7 +105,7 @@ def groups(*counts, **more):
 RATE = {"values": "continuous", "prior": {"gamma": {"shape": 2, "rate": 0.5}}}
 COUNTS = {"model": "poisson", **RATE, "data": [3, 5, 4]}
 WAITS = {"model": "exponential", **RATE, "data": [1, 0.5, 2.5]}
-KNOWN = {"model": "normal", "sd": 2, "values": "continuous", "data": [-3, -1, -4, 0]}
+KNOWN = {"model": {"normal": {"sd": 2}}, "values": "continuous", "data": [-3, -1, -4, 0]}
 UNKNOWN = {"model": "normal", "values": "continuous", "data": [-3, -1, -4, 0]}
 CLOSED = [
     (coins(7, 2), {"a": 8, "b": 3}, 0.5),
@@ -205,13 +201,13 @@ def test_waits_to_come():
 
 def test_a_function_of_the_unknown_and_a_decision():
     sheet = Sheet(coins(7, 2), {"estimate": None, "about": "theta / (1 - theta)"})
-    values, chances = sheet.rows(curve := {"a": 8, "b": 3})
-    odds, median = values / (1 - values), sheet.inverse(curve, 0.5)
+    values, chances = sheet.rows({"a": 8, "b": 3})
+    odds = values / (1 - values)
     mean = sheet.average(odds, chances)
-    sheet.marks(mean, sheet.average((odds - mean) ** 2, chances) ** 0.5, median / (1 - median))
+    sheet.marks(mean, sheet.average((odds - mean) ** 2, chances) ** 0.5)
     sheet = Sheet(COUNTS, {"decide": {"loss": {"act": "lambda^2", "wait": 20}}})
     values, chances = sheet.rows({"a": 14, "b": 3.5})
-    sheet.marks(sheet.average(values**2, chances), 20)
+    assert sheet.average(values**2, chances) == pytest.approx(14 * 15 / 3.5**2, rel=1e-4)
 
 
 def test_a_bayes_factor_and_its_p_value():
@@ -252,8 +248,7 @@ NUMERICAL = [
         20,
     ),
     (
-        {"model": "uniform", "values": "continuous", "prior": {"between": [0, 5]}}
-        | {"data": [0.2, 0.5, 0.4]},
+        {"model": "uniform", "values": {"from": 0, "to": 5}} | {"data": [0.2, 0.5, 0.4]},
         lambda s, x: (x >= 0.5) / np.maximum(x, 0.5) ** 3,
         5,
     ),
@@ -267,9 +262,13 @@ def test_a_numerical_curve(source, product, high):
         return sheet, *sheet.strips(lambda x: product(sheet, x), 0, high)[:2]
 
     sheet, values, chances = rows("estimate")
-    mean, median = sheet.average(values, chances), values[np.searchsorted(chances.cumsum(), 0.5)]
-    sheet.marks(mean, sheet.average((values - mean) ** 2, chances) ** 0.5, median)
-    sheet, values, chances = rows({"probability": {"above": (bound := round(1.2 * mean, 2))}})
+    mean = sheet.average(values, chances)
+    sheet.marks(mean, sheet.average((values - mean) ** 2, chances) ** 0.5)
+    sheet, values, chances = rows({"quantile": 0.2})
+    sheet.marks(values[np.searchsorted(chances.cumsum(), 0.2)], method="Running totals")
+    sheet, values, chances = rows(
+        {"probability": {"above": (bound := round(1.2 * float(mean), 2))}}
+    )
     part = np.clip((values - bound) / (values[1] - values[0]) + 0.5, 0, 1)
     sheet.marks(sheet.average(part, chances), method="count that part")
     sheet, values, chances = rows({"interval": 0.9})
@@ -279,7 +278,7 @@ def test_a_numerical_curve(source, product, high):
 
 
 def test_a_long_grid_with_a_hidden_layer():
-    source = {"coins": {"from": 0.01, "to": 0.99, "step": 0.01}, "hidden_layer": 8}
+    source = {"coins": {"from": 0.01, "to": 0.99, "step": 0.01}, "hidden_layer": {"weight": 8}}
     sheet = Sheet(source | {"data": {"heads": 30, "tails": 20}}, {"probability": {"above": 0.5}})
     values = np.arange(1, 100) / 100
     fits = sheet.cell("GAMMALN", a=8 * values, k=30) * sheet.cell("GAMMALN", a=8 - 8 * values, k=20)
@@ -296,3 +295,24 @@ def test_the_aids_owe_nothing_to_the_data():
     question = {"difference": {"above": 0}}
     sheets = (Sheet(groups(*each), question) for each in [((1, 9), (8, 2)), ((6, 4), (0, 10))])
     assert len({sheet.text for sheet in sheets}) == 1
+
+
+def test_a_bootstrap():
+    sheet = Sheet(coins(7, 5), "bootstrap")
+    assert "INDEX(data, RANDBETWEEN(1, n))" in sheet.formulas
+    heads = np.random.default_rng(1).choice([1] * 7 + [0] * 5, (3000, 12)).sum(axis=1)
+    means, variances = stats.beta.stats(1 + heads, 13 - heads)
+    sheet.marks(
+        means.mean(), (variances.mean() + means.var()) ** 0.5, method="variance of the means"
+    )
+
+
+def test_a_p_value_under_each_law():
+    stopped = {"coins": "continuous", "data": {"heads": 3, "tails": 9, "until": "heads"}}
+    sheet = Sheet(stopped, {"test": 0.5})
+    factor = sheet.height({"a": 4, "b": 10}, 0.5)
+    sheet.marks(factor, 2 * (1 - sheet.cell("NEGBINOM", k=8, r=3, p=0.5)))
+    sheet = Sheet(KNOWN, {"test": 0})
+    sheet.marks(2 * sheet.cell(r"DIST\(y", y=-2, m=0, s=1), method="twice the smaller tail")
+    sheet = Sheet(UNKNOWN, {"test": 0})
+    sheet.marks(2 * sheet.cell(r"DIST\(t", t=-2 / (10 / 12) ** 0.5, df=3))

@@ -1,13 +1,18 @@
+import re
+from dataclasses import replace
+
 import pytest
 
+from bentcoin.lesson.reader import read_scenario
 from bentcoin.lesson.statement import statement
 from bentcoin.render.blocks import Figure
 from bentcoin.render.document import Writer
 from bentcoin.render.templating import templates_for
-from tests.helpers import EXAMPLES, ROOT, document, prose, read, refusal, tables, write
+from tests.helpers import EXAMPLES, ROOT, bentcoin, document, prose, read, refusal, tables, write
 
 COINS = {"intro": "A story.", "coins": [0.25, 0.5, 0.75, 0.85, 0.95], "data": "HHTH"}
 TYPED = {"hypotheses": ["a", "b"], "prior": [1, 3], "data": {"likelihood": [0.123, 0.456]}}
+SCENARIOS = [p for p in EXAMPLES if not re.search(r"(?m)^(problems|text):", p.read_text("utf-8"))]
 SHEETS = ["worksheet", "exercise"]
 
 
@@ -52,7 +57,7 @@ def test_givens_leaves_the_law_to_the_student():
 
 
 def test_givens_cuts_no_list_short():
-    source = {"scaffold": "givens", "model": "normal", "sd": 1, "values": "continuous"}
+    source = {"scaffold": "givens", "model": {"normal": {"sd": 1}}, "values": "continuous"}
     text = prose(source | {"data": [n + 0.5 for n in range(1200)]}, "worksheet")
     assert "1,199.5" in text and "The first" not in text
     coins = [n**2 / 10**6 for n in range(300)]
@@ -65,7 +70,7 @@ def test_none_is_the_authors_text_and_questions(name):
     text = prose(COINS | {"scaffold": "none", "questions": asked}, name)
     for heading in ("The problem", "Questions", "The question:", "1."):
         text = text.replace(heading, "")
-    assert text.split() == "A story. Does it favour heads?".split()
+    assert text.split() == ["A", "story.", "Does", "it", "favour", "heads?"]
 
 
 def test_none_explains_our_own_words():
@@ -106,8 +111,6 @@ def test_what_is_withheld_needs_an_intro(source, mend):
 
 
 def test_a_sheet_cannot_withhold_what_a_problem_has_no_text_for(tmp_path):
-    from tests.helpers import bentcoin
-
     problems = [COINS, {"coins": [0.2, 0.8], "data": "H"}]
     write(tmp_path, {"s.yaml": {"scaffold": "none", "problems": problems}})
     result = bentcoin("solve", tmp_path / "s.yaml")
@@ -128,14 +131,8 @@ def test_what_a_calculator_can_do_has_no_aid():
     assert "spreadsheet" not in prose(COINS, "worksheet")
 
 
-@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.stem)
 def test_every_example_can_be_set_at_every_level(path):
-    from dataclasses import replace
-
-    from bentcoin.lesson.reader import read_scenario
-
-    if "\nproblems:" in (typed := path.read_text("utf-8")) or "\ntext:" in typed:
-        return
     scenario, sizes = read_scenario(path), []
     for scaffold in ("steps", "givens", "none"):
         writer = Writer(templates_for(ROOT), statement(replace(scenario, scaffold=scaffold)))
