@@ -53,7 +53,7 @@ def aids(scenario: Scenario) -> Aids:
         for belief, need in needs:
             if need not in _FUNCTIONS:
                 found.append(need)
-            elif belief.family:
+            if need in (*_FUNCTIONS, "moments") and belief.family:
                 families.setdefault(belief.family, set()).add(need)
         return list(dict.fromkeys(found))
 
@@ -151,41 +151,40 @@ class _Belief:
             about = "next"
         if kind == "decide":
             kind = _decision(posed)
-        # Whether the family's functions give the very distribution that is asked about.
-        direct = self.is_closed and not self.group.uncertain
-        if about == "next" and not (direct and self.family in _SYMMETRIC):
-            direct = False
-            if kind != "predict" or self._predicts_a_count(posed):
-                yield "look_up"
-                yield from self._averaging()
-            elif not self.scenario.model.outcome_names:
-                yield from self._averaging()
-            if kind in ("estimate", "interval", "quantile", "guess"):
-                yield "search"
-        elif self.group.uncertain:
-            yield from self._averaging()
-        elif direct:
-            yield from self._from_the_family(kind, about, asked)
-        if kind == "interval" and not getattr(posed, "central", True):
-            if not direct or self._is_the_prior_with_a_pole(asked):
-                yield from ["tallest"] if self.is_curve or about == "next" else []
-            elif self.family not in _SYMMETRIC:
+        is_highest = kind == "interval" and not getattr(posed, "central", True)
+        if about == "next" and not (self.is_closed and self.family in _SYMMETRIC):
+            yield from self._by_averaging(kind, getattr(posed, "count", 1), is_highest=is_highest)
+        elif self.is_closed:
+            yield from self._from_the_family(kind, about)
+            if is_highest and self._is_the_prior_with_a_pole(asked):
+                yield from (*self._averaging(), "tallest")
+            elif is_highest and self.family not in _SYMMETRIC:
                 yield "shortest"
+        elif is_highest and self.is_curve:
+            yield "tallest"
         yield from self._particular(kind)
 
-    def _from_the_family(self, kind: str, about: str, asked: Asked) -> Iterator[str]:
-        is_centre = self.family in _SYMMETRIC and about != "function"
+    def _by_averaging(self, kind: str, count: int, *, is_highest: bool) -> Iterator[str]:
+        """What comes next, where that has no family of its own."""
+        has_outcomes = bool(self.scenario.model.outcome_names)
+        if kind == "predict" and has_outcomes and count == 1:
+            return
+        if kind != "predict" or has_outcomes:
+            yield "look_up"
+        yield from self._averaging()
+        if kind in ("interval", "quantile", "guess"):
+            yield "tallest" if is_highest else "search"
+
+    def _from_the_family(self, kind: str, about: str) -> Iterator[str]:
         if kind in ("probability", "surprise", "difference", "ratio", "best"):
             yield "area"
-        if kind in ("interval", "quantile", "guess") or (kind == "estimate" and not is_centre):
+        if kind in ("interval", "quantile", "guess"):
             yield "inverse"
         if kind == "estimate" and about == "unknown" and self.scenario.scaffold == "steps":
             yield "moments"
         if kind == "expected" or (kind in ("estimate", "mean") and about == "function"):
             yield from self._averaging(with_far_tails=True)
         if kind in ("difference", "ratio", "best"):
-            yield from self._averaging()
-        if kind == "interval" and self._is_the_prior_with_a_pole(asked):
             yield from self._averaging()
 
     def _particular(self, kind: str) -> Iterator[str]:
@@ -217,9 +216,6 @@ class _Belief:
         if with_far_tails or self.has_pole or self.family in _HEAVY_TAILED:
             return ("inverse", "slices")
         return ("height", "strips")
-
-    def _predicts_a_count(self, posed: object) -> bool:
-        return bool(self.scenario.model.outcome_names) and getattr(posed, "count", 1) > 1
 
     def _is_the_prior_with_a_pole(self, asked: Asked) -> bool:
         """Only then can the highest region be in two pieces."""

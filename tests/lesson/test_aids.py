@@ -316,3 +316,9 @@ def test_a_p_value_under_each_law():
     sheet.marks(2 * sheet.cell(r"DIST\(y", y=-2, m=0, s=1), method="twice the smaller tail")
     sheet = Sheet(UNKNOWN, {"test": 0})
     sheet.marks(2 * sheet.cell(r"DIST\(t", t=-2 / (10 / 12) ** 0.5, df=3))
+
+
+def test_a_calculator_gives_an_estimate_so_no_family_is_named():
+    assert "Beta" not in Sheet(coins(7, 2), "estimate", scaffold="givens").text
+    assert "a/(a" in Sheet(coins(7, 2), "estimate", scaffold="steps").text.replace(" ", "")
+    assert "scale times" in Sheet(UNKNOWN, "estimate", scaffold="steps").text
