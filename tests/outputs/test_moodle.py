@@ -142,6 +142,19 @@ def test_an_authors_text_stays_text(tmp_path):
     assert r"{1:NUMERICAL:=1} {#1} ]]> $$x$$ \[y\] @@PLUGINFILE@@/x (n) 8-)" in as_read(around)
 
 
+def test_all_text_is_cdata_so_that_moodle_keeps_its_spaces(tmp_path):
+    written = exported(tmp_path, COINS | {"intro": "*a* **b**", "questions": [FAIR, OWN]}).decode()
+    assert written.count("<text>") == written.count("<text><![CDATA[")
+    assert "<em>a</em> <strong>b</strong>" in written
+
+
+def test_marks_that_cannot_be_weights_are_explained(tmp_path):
+    found = bank(tmp_path, COINS | {"questions": [FAIR | {"marks": 1.5}, FAIR]})
+    [question] = found["Coins/Coins (2.5 marks)"]
+    assert [weight for weight, *_ in GAP.findall(text(question))] == ["3", "2"]
+    assert "shares, out of 5 in all" in text(question, "generalfeedback")
+
+
 def test_a_title_is_one_level_of_category(tmp_path):
     [path] = bank(tmp_path, COINS | {"title": "/a<b/" + "&" * 200, "questions": [FAIR]})
     names = [name.strip().replace("//", "/") for name in re.split("(?<!/)/(?!/)", path)]

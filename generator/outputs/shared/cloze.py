@@ -10,6 +10,7 @@ from math import lcm
 from ...render.platform_html import IMAGES, as_text
 from .gaps import ChoiceGap, Gap, NumberGap
 
+FILES = "@@PLUGINFILE@@/"
 _MOST_WEIGHT = 10_000  # Moodle stores a question's marks in five digits
 _MOST_BUTTONS = 12
 _SMALLEST = 1e-20  # Moodle widens every tolerance by 1e-28
@@ -24,7 +25,7 @@ def inert(html: str) -> str:
     """HTML in which Moodle finds our images, and no gap, file or smiley of an author's."""
     pieces = _TAG.split(str(html))
     pieces[::2] = [_SMILEY.sub(_entity, text) for text in pieces[::2]]
-    return _SYNTAX.sub(_entity, "".join(pieces)).replace(IMAGES, "@@PLUGINFILE@@/")
+    return _SYNTAX.sub(_entity, "".join(pieces)).replace(IMAGES, FILES)
 
 
 def weights(marks: Sequence[Fraction]) -> list[int]:
