@@ -43,14 +43,14 @@ def with_links(text: str, addresses: Mapping[str, str]) -> str:
     return text
 
 
-def zipped(files: Mapping[str, bytes]) -> bytes:
-    """The same bytes at any time and on any system."""
+def zipped(files: Mapping[str, bytes], compression: int = zipfile.ZIP_STORED) -> bytes:
+    """The same bytes at any time and, unless they are compressed, on any system."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, data in sorted(files.items()):
             entry = zipfile.ZipInfo(name)
             entry.create_system, entry.external_attr = 3, 0o100644 << 16  # a plain Unix file
-            archive.writestr(entry, data)
+            archive.writestr(entry, data, compression)
     return packed.getvalue()
 
 
