@@ -60,6 +60,8 @@ def _margins(kind: str, value: Any) -> Iterator[float]:
         shares = value.values() if isinstance(value, dict) else value
         first, second = nlargest(2, [0.0, 0.0, *map(float, shares)])
         yield 0 if kind in _CONTESTS and _tie(first, second) else 1 - first
+    elif kind == "why" and value is None:
+        yield _CERTAIN  # that one is ruled out takes some seeing
     elif kind in _RATIOS:
         size = abs(float(value or 0))
         yield 0 < size < math.inf and not (kind == "why" and _tie(max(size, 1), min(size, 1)))

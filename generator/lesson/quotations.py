@@ -8,6 +8,7 @@ from itertools import islice
 
 from ..inference.case import Setting
 from ..models.shared.batches import Recount
+from ..reading.delimiters import with_formulas
 from ..reading.nodes import Scalar
 from ..reading.problems import Place, Problem, quoted
 from ..reading.values import fold
@@ -37,6 +38,7 @@ _AMOUNT = re.compile(
     rf"(?<![\w.])(?P<top>{_FIGURE}|(?:{_SPELT_OUT}|one(?= in | per ?cent))\b)"
     rf"(?:(?P<percent> ?\\?%| per ?cent\b)|(?: ?/ ?| in | out of )(?P<bottom>{_FIGURE}))?"
 )
+_IN_MOST_FORMULAS = re.compile(r"_(\d|\{\d\})|(?<![\d.,/])[012](?![\d.,%/]|\\%|\s*$)|\^2")
 _LIST_NUMBER = re.compile(r"(?m)^ *\d+[.)] ")
 _REACH = 5  # words from a count to its outcome, as in "3 of the flips were heads"
 _PARTS_SEARCHED = 50
@@ -111,15 +113,13 @@ def _part(word: str) -> Fraction:
 
 def _amounts(text: str, candidate: Noun) -> Iterator[tuple[str, Fraction | None]]:
     text = re.sub(r"\\[dt]?frac\{(\d+)\}\{(\d+)\}", r" \1/\2 ", text.replace("{,}", ","))
-    text = fold(_NOT_PRINTED.sub(" _ ", re.sub(r"[_^](\d|\{\d\})", "", text)))
+    text = with_formulas(text, str, lambda latex: _IN_MOST_FORMULAS.sub("", latex))
+    text = fold(_NOT_PRINTED.sub(" _ ", text))
     for match in _AMOUNT.finditer(text):
         before, after = (
             _WORD.findall(part) for part in (text[: match.start()], text[match.end() :])
         )
         words = [*before[-3:], match[0], *after[:1]]
-        # A bare 0 or 1 is in most formulas.
-        if match[0] in ("0", "1") and re.search(r"[$=<>]|\\\(", text):
-            continue
         if not _is_of_candidates(words, len(before[-3:]), candidate):
             yield match[0], exact(match[0])
         if match["bottom"] and "/" not in match[0]:  # 3 out of 10 has two counts as well

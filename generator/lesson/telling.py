@@ -9,6 +9,8 @@ from ..reading.values import fold
 from .placeholders import data_values, printed, recounts
 from .quotations import exact, quotations, typed_out
 from .scenario import Scenario
+from .vary import Combination
+from .vary_checks import clash, fixed_numbers
 
 _NEEDS = "under scaffold: none the student has only your text"
 
@@ -32,13 +34,11 @@ def _moving(samples: list[Scenario]) -> set[str]:
 
 
 def _of_varied(scenario: Scenario, shown: set[str], simulated: list[Scenario]) -> list[Problem]:
-    from .vary_checks import clash, fixed_numbers
-
     vary = scenario.vary
     assert vary
     names = {name.text: name for name in vary.names if name.size > 1}
-    samples = [scenario, *(s for _, s in vary.trials(scenario) if isinstance(s, Scenario))]
-    moving, data = _moving(samples), data_values(scenario)
+    trials = {at: trial for at, trial in vary.trials(scenario) if isinstance(trial, Scenario)}
+    moving, data = _moving([scenario, *trials.values()]), data_values(scenario)
     fixed = {value for _, value in fixed_numbers(vary.numbers)}
     # A number that the scenario also has elsewhere is that one, once the text has the varied one.
     mends: dict[Fraction | None, str] = {
@@ -51,34 +51,44 @@ def _of_varied(scenario: Scenario, shown: set[str], simulated: list[Scenario]) -
     problems = typed_out(scenario.shared_texts, mends, scenario.model.words.hypothesis)
     drawn = _moving(simulated) if simulated else set()
     problems += [Problem(n.place, clash(n)) for n in vary.names if fold(n.text) in shown & drawn]
-    if scenario.scaffold != "none":
-        return problems
+    if scenario.scaffold == "none":
+        problems += _unstated(scenario, shown, trials, moving | drawn)
+    return problems
+
+
+def _unstated(
+    scenario: Scenario, shown: set[str], trials: dict[Combination, Scenario], moving: set[str]
+) -> Iterator[Problem]:
+    assert scenario.vary
     data_are_told = not any(_untold(scenario, shown, moving))
-    for name in names.values():
-        roles = {use.node.role for use in vary.uses if name.text in use.names} - {"question"}
-        if fold(name.text) not in shown and roles - (
-            {"data"} if data_are_told and moving else set()
-        ):
+    for at, name in enumerate(scenario.vary.names):
+        roles = {use.node.role for use in scenario.vary.uses if name.text in use.names}
+        alone = [trial for values, trial in trials.items() if values[at] == sum(values)]
+        if data_are_told and _moving([scenario, *alone]):
+            roles -= {"data"}
+        if name.size > 1 and fold(name.text) not in shown and roles - {"question"}:
             message = (
                 f"{_NEEDS}, which does not give {name.text}. Put {{{{{name.text}}}}} in the intro "
                 "or an ask, or use scaffold: givens."
             )
-            problems.append(Problem(name.place, message))
-    return problems
+            yield Problem(name.place, message)
 
 
 def _untold(scenario: Scenario, shown: set[str], moving: set[str]) -> Iterator[Problem]:
     parts = dict(recounts(scenario))
     in_steps = any(asked.after for asked in scenario.questions)
+    resamples = any(asked.question.name == "bootstrap" for asked in scenario.questions)
     groups, is_split = scenario.groups, len(parts) > 1
-    sum_will_do = "" in parts and not (groups[1:] or in_steps or scenario.model.layer_key)
+    sum_will_do = "" in parts and not (
+        groups[1:] or in_steps or resamples or scenario.model.layer_key
+    )
     if sum_will_do and not _lacking("", parts[""], shown, moving, by_order=False):
         return
     places: dict[str, Place] = {f"{group.name}.": group.place for group in groups}
     for prefix, data in parts.items():
         if is_split and not prefix:
             continue
-        by_order = in_steps and not groups[0].batched
+        by_order = (in_steps and not groups[0].batched) or (resamples and not data.counts)
         if lacking := _lacking(prefix, data, shown, moving, by_order=by_order):
             marks = " and ".join(f"{{{{{prefix}{name}}}}}" for name in lacking)
             message = (

@@ -1,9 +1,10 @@
 """A scenario with `vary`: read with its first values, and again for each variant's."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice, product
+from pathlib import PurePath
 
 from ..reading import values
 from ..reading.nodes import Mapping, Node, Scalar, Sequence
@@ -53,12 +54,14 @@ class Vary:
             for asked in scenario.questions
             for new in [asked if asked.question.name == "own" else next(fresh)]
         )
+        # Variants that can share a model and its priors also share what is worked out for them.
+        setting = other if any(use.node.role == "setting" for use in self.uses) else scenario
         return replace(
             scenario,
-            model=other.model,
-            priors=other.priors,
+            model=setting.model,
+            priors=setting.priors,
+            own_priors=setting.own_priors,
             groups=other.groups,
-            own_priors=other.own_priors,
             show=other.show,
             questions=questions,
             varied=typed,
@@ -85,8 +88,10 @@ class Vary:
                 yield combination, error
 
     def fault(self, combination: Combination, problem: Problem) -> str:
-        chosen = _numbers(self.names, combination)
-        return f"with {_listed(chosen)}, at line {problem.place.line}: {problem.message}"
+        chosen, place = _numbers(self.names, combination), problem.place
+        blamed = _used_at(place, self.uses, chosen) or chosen
+        where = f"line {place.line} of {PurePath(place.file).name}"
+        return f"with {_listed(blamed)}, at {where}: {problem.message}"
 
 
 def read_varied(root: Node, read: Read) -> Scenario:
@@ -128,15 +133,18 @@ def _extremes(name: Name) -> list[int]:
 
 
 def _with_values(problem: Problem, chosen: Chosen) -> Problem:
-    used = [use.names for use in chosen.uses.values() if use.node.place == problem.place]
-    if not used:
+    if not (used := _used_at(problem.place, chosen.uses.values(), chosen.numbers)):
         return problem
-    listed = _listed({name: chosen.numbers[name] for name in sorted(used[0])})
-    return replace(problem, message=f"{problem.message} The lesson has {listed}.")
+    return replace(problem, message=f"{problem.message} The lesson has {_listed(used)}.")
+
+
+def _used_at(place: Place, uses: Iterable[Use], numbers: dict[str, Number]) -> dict[str, Number]:
+    names = {name for use in uses if use.node.place == place for name in use.names}
+    return {name: number for name, number in numbers.items() if name in names}
 
 
 def _bound(root: Mapping, chosen: Chosen) -> Mapping:
-    """Each number learns its role: in the data, in a question that states it, or elsewhere."""
+    """Each number learns its role. A question states its numbers, unless the author words it."""
 
     def entries(node: Node, bind: Callable[[str, Node], Node]) -> Node:
         if not isinstance(node, Mapping):
@@ -144,7 +152,7 @@ def _bound(root: Mapping, chosen: Chosen) -> Mapping:
         return replace(node, pairs=[(k, bind(values.fold(k.text), v)) for k, v in node.pairs])
 
     def question(item: Node) -> Node:
-        role = "setting" if "ask" in values.keys(item) else "question"
+        role = "worded" if "ask" in values.keys(item) else "question"
         return entries(item, lambda k, v: v if k in _NEVER_VARIED else chosen.bound(v, role))
 
     def group(node: Node) -> Node:

@@ -83,7 +83,7 @@ class Varied(Scalar):
     """Words in a scenario with `vary`. Read as a number or a formula, they may use its names."""
 
     chosen: "Chosen" = field(compare=False, repr=False)
-    role: str
+    role: str  # setting, data, question or worded
 
 
 @dataclass(slots=True)

@@ -227,6 +227,12 @@ def test_a_first_value_that_is_typed_out_is_refused(sentence, mend):
     assert mend in why_not(f"vary: {{p: [25%, 10%]}}\nintro: {sentence}\n" + PRIOR)
 
 
+def test_a_small_number_inside_a_formula_is_not_taken_for_a_varied_one():
+    text = "vary: {p: [2, 3]}\n" + PRIOR.replace("1 - p", "5") + "intro: "
+    assert variants(scenario(text + r"With {{p}}, $x_2 = 2 x^2$."), 2, 0)
+    assert "Write {{p}}" in why_not(text + "With $w = 2$.")
+
+
 def test_data_that_stay_may_be_typed_out():
     text = "vary: {p: [25%, 10%]}\nintro: We saw 2 heads in 3 flips, with a bias of 0.2 or 0.6.\n"
     assert not any(each.simulated for each in variants(scenario(text + PRIOR), 2, 0))
@@ -250,6 +256,17 @@ TESTS = (
         (FLIPS + "groups: {a: HHT, b: HTT}", "{{heads}} {{a.heads}}", "{{a.heads}} {{b.data}}"),
         (COIN + "data: HHTH\nquestions: [{estimate: , after: 2}]", "{{heads}}", "{{data}}"),
         ("model: normal\ndata: {n: 5, mean: 2, sd: 1}", "{{mean}}", "{{mean}} {{sd}}"),
+        ("model: poisson\ndata: [1, 4]\nquestions: [bootstrap]", "{{events}}", "{{data}}"),
+        (
+            "vary: {k: [7, 8], w: [4, 5]}\n" + COIN + "data: {heads: {1: w, 2: 1}, flips: k}",
+            "{{total}} {{heads}} {{tails}}",
+            "{{k}} {{w}}",
+        ),
+        (
+            "vary: {n: [10, 20], data: prior}\n" + FLIPS + "data: {heads: 3, flips: n}",
+            "{{tails}}",
+            "{{tails}} {{heads}}",
+        ),
         (TESTS, "{{a}}", "{{a}} {{b}}"),
     ],
 )
