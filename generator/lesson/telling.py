@@ -53,7 +53,24 @@ def _of_varied(scenario: Scenario, shown: set[str], simulated: list[Scenario]) -
     problems += [Problem(n.place, clash(n)) for n in vary.names if fold(n.text) in shown & drawn]
     if scenario.scaffold == "none":
         problems += _unstated(scenario, shown, trials, moving | drawn)
+    elif scenario.scaffold == "givens":
+        problems += _withheld_likelihoods(scenario, shown)
     return problems
+
+
+def _withheld_likelihoods(scenario: Scenario, shown: set[str]) -> Iterator[Problem]:
+    assert scenario.vary
+    if all(group.observed or group.uncertain for group in scenario.groups):
+        return
+    in_data = {name for use in scenario.vary.uses if use.node.role == "data" for name in use.names}
+    for name in scenario.vary.names:
+        if name.size > 1 and name.text in in_data and fold(name.text) not in shown:
+            message = (
+                "scaffold: givens leaves out typed likelihoods, and your text does not give "
+                f"{name.text}. Put {{{{{name.text}}}}} in the intro or an ask, "
+                "or use scaffold: steps."
+            )
+            yield Problem(name.place, message)
 
 
 def _unstated(

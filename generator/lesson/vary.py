@@ -187,7 +187,7 @@ def _without_texts(root: Mapping, texts: list[Scalar]) -> Mapping:
             if name == "questions":
                 items = (bare(i) if isinstance(i, Mapping) else i for i in values.items(value))
                 value = Sequence(key.source, key.line, key.column, list(filter(_is_worked, items)))
-            if name not in (*_TEXTS, "vary"):
+            if name not in (*_TEXTS, "vary", "scaffold"):
                 pairs.append((key, value))
         return replace(node, pairs=pairs)
 

@@ -276,6 +276,13 @@ def test_with_no_scaffold_the_text_must_give_all_that_changes(text, too_little, 
     assert variants(scenario(text + enough), 2, 0)
 
 
+def test_a_likelihood_that_the_student_must_find_needs_its_numbers_in_the_text():
+    text = "scaffold: givens\nvary: {k: [0.1, 0.2]}\nhypotheses: [a, b]\n"
+    text += "data: {likelihood: [k, 0.5]}\nintro: Given "
+    assert "Put {{k}}" in why_not(text)
+    assert len(variants(scenario(text + "{{k}}"), 2, 0)) == 2
+
+
 def test_what_can_vary():
     typed = "hypotheses: [a, b]\ndata: {likelihood: [0.1, 0.5]}"
     formula = "model: {formula: theta * exp(-theta * y)}\nvalues: [1, 2]\ndata: [1]"

@@ -95,7 +95,7 @@ def test_variants_keep_the_shape_of_the_data(example):
                 variants(scenario, 2, 0)
             return
     first, second = variants(scenario, 2, 0)
-    assert first.groups != second.groups
+    assert (first.groups, first.varied) != (second.groups, second.varied)
     assert [[b.plan for b in g.batches] for g in first.groups] == [
         [b.plan for b in g.batches] for g in scenario.groups
     ]
