@@ -136,4 +136,9 @@ class Scenario(Setting):
     def remarks(self) -> list[str]:
         """What an author should hear of, though it is no mistake."""
         of_files = [file.remark() for file in self.files_read]
-        return [*of_files, *(self.vary.remarks if self.vary else ())]
+        found = [*of_files, *(self.vary.remarks if self.vary else ())]
+        if self.scaffold == "none":
+            from .scaffolding import untold_data
+
+            found += untold_data(self)
+        return found

@@ -85,7 +85,11 @@ class Writer:
 
     def draft(self, name: str, facts: Mapping[str, object]) -> list[Block]:
         """With its headings at the levels that its template gave them."""
-        template = self._environment.get_template(f"documents/{name}.md.j2")
+        template = self._environment.get_template(file := f"documents/{name}.md.j2")
+        withholds = name in ("worksheet", "exercise") and self.problem.scaffold != "steps"
+        # A course's copy that knows of no scaffold would print what is to be withheld.
+        if withholds and not re.search("scaffold|as_set", self._templates.read(file)):
+            template = self._templates.built_in(file)
         return self._blocks(template.render({**self._context, **facts}))
 
     def _wording(self, facts: object) -> Wording:

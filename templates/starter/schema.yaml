@@ -34,7 +34,7 @@ properties:
     description: "lesson: all is public. exercise: the site has no answers. draft: only the preview shows it."
     enum: [lesson, exercise, draft]
   scaffold:
-    description: "What a student is given. steps: a table to fill in. givens: only the numbers. none: only your text."
+    description: "What a student is given. steps: a table to fill in. givens: the numbers, but no table or typed likelihoods. none: your intro and the questions."
     enum: [steps, givens, none]
   vary:
     description: Names that may stand for any number. The lesson has the first value of each, and variants draw them.

@@ -7,8 +7,20 @@ from bentcoin.lesson.reader import read_scenario
 from bentcoin.lesson.statement import statement
 from bentcoin.render.blocks import Figure
 from bentcoin.render.document import Writer
+from bentcoin.render.inlines import plain_text
 from bentcoin.render.templating import templates_for
-from tests.helpers import EXAMPLES, ROOT, bentcoin, document, prose, read, refusal, tables, write
+from tests.helpers import (
+    EXAMPLES,
+    ROOT,
+    bentcoin,
+    document,
+    prose,
+    read,
+    refusal,
+    runs_of_text,
+    tables,
+    write,
+)
 
 COINS = {"intro": "A story.", "coins": [0.25, 0.5, 0.75, 0.85, 0.95], "data": "HHTH"}
 TYPED = {"hypotheses": ["a", "b"], "prior": [1, 3], "data": {"likelihood": [0.123, 0.456]}}
@@ -138,3 +150,19 @@ def test_every_example_can_be_set_at_every_level(path):
         writer = Writer(templates_for(ROOT), statement(replace(scenario, scaffold=scaffold)))
         sizes.append(len(writer.write("worksheet", variant=None, example=None)))
     assert sizes[0] > sizes[1] >= sizes[2] > 0
+
+
+@pytest.mark.parametrize(
+    ("intro", "remarks"),
+    [("A story.", 1), ("We saw {{data}}.", 0), ("We saw 3 heads.", 0), ("We saw three heads.", 0)],
+)
+def test_none_remarks_on_a_text_without_the_data(intro, remarks):
+    assert len(read(COINS | {"scaffold": "none", "intro": intro}).remarks()) == remarks
+
+
+@pytest.mark.parametrize(("scaffold", "is_used"), [("steps", True), ("givens", False)])
+def test_a_copy_of_the_worksheet_cannot_print_what_is_withheld(tmp_path, scaffold, is_used):
+    write(tmp_path, {"templates/documents/worksheet.md.j2": '{{ part("problem").statement() }}'})
+    problem = statement(read(TYPED | {"intro": "I.", "scaffold": scaffold}))
+    found = Writer(templates_for(tmp_path), problem).write("worksheet", variant=None, example=None)
+    assert ("0.123" in " ".join(map(plain_text, runs_of_text(found)))) == is_used
