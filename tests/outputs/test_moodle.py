@@ -119,6 +119,12 @@ def test_a_problem_with_no_questions_asks_for_its_posterior(tmp_path):
     assert "Work out the posterior" in text(question)
 
 
+def test_the_scaffold_decides_what_is_stated(tmp_path):
+    source = COINS | {"intro": "Three coins, and HHT.", "questions": [FAIR]}
+    assert "The prior" in text(only(tmp_path / "steps", source))
+    assert "The prior" not in text(only(tmp_path / "none", source | {"scaffold": "none"}))
+
+
 def test_the_intro_of_a_sheet_is_a_description(tmp_path):
     found = bank(tmp_path, {"title": "Exam", "intro": "Work alone {#1}.", "problems": [COINS]})
     [description] = found["Exam"]
@@ -134,7 +140,7 @@ def test_the_same_bytes_every_time(tmp_path):
 def test_an_authors_text_stays_text(tmp_path):
     intro = (
         r"{1:NUMERICAL:=1} {#1} ]]> \$\$x\$\$ \\[y\\] @@PLUGINFILE@@/x (n) 8-) "
-        r"${2:NM:=1}$ `{1:SA:=x}` [a site](https://example.org/{#1})"
+        r"${2:NM:=1}$ `{1:SA:=x} $$ \[` [a site](https://example.org/{#1})"
     )
     question = only(tmp_path, COINS | {"title": "/a<b/", "intro": intro, "questions": [FAIR]})
     around = GAP.sub("", text(question), count=1)

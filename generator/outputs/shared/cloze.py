@@ -15,16 +15,18 @@ _MOST_WEIGHT = 10_000  # Moodle stores a question's marks in five digits
 _MOST_BUTTONS = 12
 _SMALLEST = 1e-20  # Moodle widens every tolerance by 1e-28
 _TAG = re.compile("(<[^>]*>)")
-_SYNTAX = re.compile("[{}]|@(?=@)")
+_SYNTAX = re.compile(r"[{}$]|@(?=@)|(?<=\\)\[")
 # Moodle draws (n), (h), 8-) and the like as pictures. A bracket after a backslash marks math.
 _SMILEY = re.compile(r"(?<!\\)\((?=[a-zA-Z ]+\))|(?<=[:;8BVPx|^}])-|(?<=:)[()]|(?<=:o)\)")
 _GAP_SYNTAX = re.compile(r"[#~{}\\=%]")
 
 
 def inert(html: str) -> str:
-    """HTML in which Moodle finds our images, and no gap, file or smiley of an author's."""
+    """HTML in which Moodle finds our images, and no gap, file or smiley in an author's text."""
     pieces = _TAG.split(str(html))
     pieces[::2] = [_SMILEY.sub(_entity, text) for text in pieces[::2]]
+    # Its filter for math would wrap a \( within an attribute too.
+    pieces[1::2] = [tag.replace("\\", "&#92;") for tag in pieces[1::2]]
     return _SYNTAX.sub(_entity, "".join(pieces)).replace(IMAGES, FILES)
 
 
