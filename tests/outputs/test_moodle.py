@@ -125,6 +125,11 @@ def test_the_scaffold_decides_what_is_stated(tmp_path):
     assert "The prior" not in text(only(tmp_path / "none", source | {"scaffold": "none"}))
 
 
+def test_a_choice_of_one_is_left_to_the_teacher(tmp_path):
+    source = {"hypotheses": {"a": {"x": 0.5, "y": 0.5}}, "data": {"x": 2}}
+    assert only(tmp_path, source | {"questions": ["most_likely"]}).get("type") == "essay"
+
+
 def test_the_intro_of_a_sheet_is_a_description(tmp_path):
     found = bank(tmp_path, {"title": "Exam", "intro": "Work alone {#1}.", "problems": [COINS]})
     [description] = found["Exam"]
@@ -219,6 +224,11 @@ def test_numbers_of_any_size(value, tolerance, written):
 def test_the_digits_asked_for_are_enough(value, share):
     gap = NumberGap("", value, value * share, "", [])
     assert abs(float(f"{value:.{gap.digits}g}") - value) <= gap.tolerance
+
+
+def test_no_more_digits_are_asked_for_than_the_answer_has():
+    assert NumberGap("", 0.9, 1e-19, "", []).digits == 3
+    assert NumberGap("", 12345, 0, "", []).digits == 5
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from html import escape
-from math import lcm
+from math import isfinite, lcm
 
 from ...render.platform_html import IMAGES, as_text
-from .gaps import ChoiceGap, Gap, NumberGap
+from .gaps import ChoiceGap, Gap, NumberGap, digits_within
 
 FILES = "@@PLUGINFILE@@/"
 _MOST_WEIGHT = 10_000  # Moodle stores a question's marks in five digits
@@ -44,11 +44,12 @@ def _number(gap: NumberGap, weight: int) -> str:
     power = Decimal(gap.value).adjusted() if 0 < abs(gap.value) < _SMALLEST else 0
 
     def within(value: float, tolerance: float) -> str:
-        digits = min(15, max(6, gap.digits + 2)) if tolerance else 15
+        digits = digits_within(value, tolerance / 1000, 6)
         return f"{value / 10.0**power:.{digits}g}:{tolerance / 10.0**power:.6g}"
 
     answers = ["=" + within(gap.value, gap.tolerance)]
-    answers += [f"%0%{within(s.value, s.tolerance)}#{_quoted(s.sentence)}" for s in gap.slips]
+    slips = [slip for slip in gap.slips if isfinite(slip.value / 10.0**power)]
+    answers += [f"%0%{within(s.value, s.tolerance)}#{_quoted(s.sentence)}" for s in slips]
     unit = f" ×\xa010<sup>−{-power}</sup>" if power else ""
     return f"{{{weight}:NUMERICAL:{'~'.join(answers)}}}{unit}"
 

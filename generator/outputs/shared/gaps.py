@@ -1,13 +1,12 @@
 """The blanks of a question as a quiz has them: with their words in HTML."""
 
 from dataclasses import dataclass
-from decimal import Decimal
 
 from ...render.blanks import Blank, NumberBlank
 from ...render.inlines import plain_text
 from ...render.platform_html import PlatformWriter
 
-_FEWEST_DIGITS = 3
+_FEWEST_DIGITS, _DIGITS_OF_A_FLOAT = 3, 15
 
 
 @dataclass(frozen=True)
@@ -28,10 +27,7 @@ class NumberGap:
     @property
     def digits(self) -> int:
         """The significant digits to keep, so that rounding uses at most half the tolerance."""
-        if not self.tolerance:
-            return _FEWEST_DIGITS
-        places = Decimal(self.value).adjusted() - Decimal(self.tolerance).adjusted()
-        return max(_FEWEST_DIGITS, places + 1)
+        return digits_within(self.value, self.tolerance / 2, _FEWEST_DIGITS)
 
 
 @dataclass(frozen=True)
@@ -45,7 +41,19 @@ class ChoiceGap:
 Gap = NumberGap | ChoiceGap
 
 
-def gap(blank: Blank, html: PlatformWriter) -> Gap:
+def digits_within(value: float, error: float, fewest: int) -> int:
+    """How many significant digits keep a rounded number that close."""
+    counts = range(fewest, _DIGITS_OF_A_FLOAT)
+    enough = (n for n in counts if abs(float(f"{value:.{n}g}") - value) <= error)
+    return next(enough, _DIGITS_OF_A_FLOAT)
+
+
+def gaps(blanks: list[Blank], html: PlatformWriter) -> list[Gap]:
+    """A choice of one asks nothing, and Moodle refuses a whole file for it."""
+    return [_gap(b, html) for b in blanks if isinstance(b, NumberBlank) or b.choices[1:]]
+
+
+def _gap(blank: Blank, html: PlatformWriter) -> Gap:
     label = str(html.inline(blank.label))
     slips = [
         Mistake(slip.value, slip.tolerance, str(html.text(plain_text(slip.sentence))))

@@ -14,7 +14,7 @@ from ...render.document import Writer, prose_blocks
 from ...render.platform_html import IMAGES, PlatformWriter
 from ...render.templating import Templates
 from .base import Imprint, Output, Runner
-from .gaps import Gap, gap
+from .gaps import Gap, gaps
 
 __all__ = ["IMAGES", "Item", "Part", "items", "preamble"]
 
@@ -79,7 +79,7 @@ def _item(templates: Templates, problem: Problem, variant: int | None) -> Item:
             unshield(stated.label),
             ask,
             asked.marks or Fraction(1),
-            [gap(blank, html) for blank in to_fill],
+            gaps(to_fill, html),
             str(html.blocks(answer)),
         )
         for stated, asked, ask, to_fill, answer in zip(
