@@ -127,6 +127,20 @@ class Distribution(ABC):
         """From one of its values to the nearest other. None where they are not separate."""
         return None
 
+    @property
+    def peak(self) -> Real | None:
+        """Its one most probable value, where that is known."""
+        return None
+
+    @property
+    def shift(self) -> float:
+        """By how many of its widths rounded work may move it."""
+        return 0
+
+    def misread(self, stage: Literal["prior", "posterior"]) -> dict[str, "Distribution"]:
+        """What a student takes it for who mistakes one of its parameters, by the slip's name."""
+        return {}
+
     def moment(self, power: int) -> Real | None:
         """Of a quantity that is never negative, the mean of a negative power. None if infinite."""
         raise NotImplementedError

@@ -70,6 +70,11 @@ class Bell(Density):
     def mode(self) -> Real:
         return Real.of(self.placing[0])
 
+    @property
+    def shift(self) -> float:
+        """Its centre is a rounded number, where other families have exact counts."""
+        return min(float(abs(self.mode) / self.scale) * 0.0075, 0.15)
+
     def printed_placing(self, printer: Printer) -> list[Printed]:
         return [in_decimals(printer, self.mode, self.scale), in_decimals(printer, self.scale)]
 

@@ -41,6 +41,10 @@ class Density(Distribution):
     def mode(self) -> Real | None: ...
 
     @property
+    def peak(self) -> Real | None:
+        return self.mode if self.shape in ("peak", "falling", "rising") else None
+
+    @property
     def symmetric(self) -> bool:
         return False
 

@@ -149,6 +149,10 @@ class Blended(FutureCurve):
         return Curve(Kernel(self.log_heights, self.support, landmarks=tuple(places)))
 
     @property
+    def peak(self) -> None:
+        """It would take a long search."""
+
+    @property
     def shape(self) -> Shape:
         return "falling" if self.law.falls else self._curve.shape
 

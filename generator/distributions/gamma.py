@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Literal
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from ..maths.real import ONE, ZERO, Real, log_of
 from ..maths.terms import Term
 from . import standard_gamma
 from .areas import Form
+from .base import Distribution
 from .density import Density, Shape
 from .parameters import parameter
 
@@ -55,6 +57,9 @@ class Gamma(Density):
     @property
     def mode(self) -> Real:
         return Real.of((self.shape_ - 1) / self.rate) if self.shape_ > 1 else ZERO
+
+    def misread(self, stage: Literal["prior", "posterior"]) -> dict[str, Distribution]:
+        return {"rate_as_scale": Gamma(self.shape_, 1 / self.rate)}
 
     def draw(self, random: "np.random.Generator") -> float:
         return float(random.gamma(float(self.shape_), float(1 / self.rate)))

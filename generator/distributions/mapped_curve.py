@@ -101,6 +101,10 @@ class MappedCurve(Mapped, Density):
         return self._bulk * 1e-3
 
     @property
+    def peak(self) -> None:
+        return None
+
+    @property
     def shape(self) -> Shape:
         raise NotImplementedError
 

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Literal
 
 import numpy as np
 import scipy
@@ -15,6 +16,7 @@ from ..maths.printing import Printer
 from ..maths.real import Real
 from ..maths.terms import Term
 from .areas import Form
+from .base import Distribution
 from .bell import Bell
 
 
@@ -38,6 +40,11 @@ class Normal(Bell):
     @property
     def variance(self) -> Real:
         return Real.of(self.variance_)
+
+    def misread(self, stage: Literal["prior", "posterior"]) -> dict[str, Distribution]:
+        if stage == "prior":
+            return {"sd_as_variance": Normal(self.mean_, self.scale.fraction)}
+        return {"variance_as_sd": Normal(self.mean_, self.variance_**2)}
 
     def draw(self, random: "np.random.Generator") -> float:
         return float(random.normal(float(self.mean_), float(self.scale)))

@@ -110,6 +110,12 @@ class Pmf(Distribution):
     def quantile(self, level: Fraction) -> Real:
         return Real.of(self.values.sorted[reach(self.masses, self.values.rising, level)])
 
+    @property
+    def peak(self) -> Real | None:
+        first, *tied = self.ranking.leaders
+        is_alone = self.candidates.unknown and len(self.candidates.with_value) == len(self.masses)
+        return Real.of(self.values[first]) if is_alone and not tied else None
+
     def step_at(self, value: Real) -> Real | None:
         return nearest_other(self.values.distances_from(value.fraction))
 

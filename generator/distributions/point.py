@@ -57,6 +57,9 @@ class Point(Density):
     def symmetric(self) -> bool:
         return True
 
+    def moment(self, power: int) -> Real | None:
+        return Real.of(self.value**power) if self.value else None
+
     def heights(self, x: Floats) -> Floats:
         return np.where(x == float(self.value), math.inf, 0)
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from typing import Literal
 
 from ..charts.plots import Window
 from ..distributions.base import Distribution, NoAreaError
@@ -20,6 +21,8 @@ from .priors import Prior
 _MOST_STATES = 41
 _EXACT_CANDIDATES = 25  # past this, fractions for dozens of states would be most of a build
 _CELLS = 20_000_000  # candidates × factors × states that one slider may cost
+
+Step = Literal["likelihood", "belief", "average"]  # at which the work on a case can go wrong
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """An answer as it is marked: its key on a marking sheet, and the slots that a student fills in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -75,6 +75,7 @@ class NumberSlot:
     spread: Real = ZERO  # of the distribution that a place lies in
     step: Real | None = None  # from a place to the nearest other, where they are separate
     slack: Real = ZERO  # what honest work may be off by, beyond what is usual for its kind
+    shift: float = 0  # of an area: the scores by which rounding may move its curve
 
 
 @facts
@@ -85,6 +86,8 @@ class ChoiceSlot:
 
 
 Slot = NumberSlot | ChoiceSlot
+# Each is the name of a macro in lesson/slips.md.j2, a slot, and the wrong number or choice.
+Slips = Iterator[tuple[str, Label, Real | int]]
 
 
 def no_number(label: Label) -> ChoiceSlot:

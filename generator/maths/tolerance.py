@@ -1,8 +1,9 @@
 """How far from an answer honest work may end, when each of its steps keeps three digits."""
 
 import math
-from dataclasses import dataclass
-from decimal import ROUND_CEILING, Context
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from statistics import NormalDist
 
 import numpy as np
@@ -11,7 +12,7 @@ from .amounts import Floats, safe_log
 from .factors import Decay
 from .keys import NumberSlot
 from .product import Product
-from .real import WIDE, Real
+from .real import WIDE, ZERO, Real
 
 _STEP = 0.005  # the share of a number that one rounding can cost
 _STEPS = 0.015  # and that several can, since they seldom all pull one way
@@ -21,6 +22,7 @@ _OF_A_SPREAD = 0.2
 _OF_A_STEP = 0.4
 _MOST_DRIFT = 0.1  # past this, the problem cannot be done with three digits
 _GENEROUS = 1.25
+_NARROWEST = 0.5  # of the tolerance that a slip's own rounding needs
 _FLOAT_EXPONENTS = 300
 _OF_A_LOGARITHM = 0.05
 
@@ -37,7 +39,7 @@ class Target:
 
 def target(slot: NumberSlot, drifted: float = 0) -> Target:
     """`drifted` is how far the answer moves when the belief itself is worked from rounded steps."""
-    if not fits_a_float(slot.value):
+    if not _fits_a_float(slot.value):
         log = float(WIDE.log10(abs(slot.value).value))
         return Target(log, _OF_A_LOGARITHM, _OF_A_LOGARITHM, is_logarithm=True)
     value = float(slot.value)
@@ -50,7 +52,35 @@ def target(slot: NumberSlot, drifted: float = 0) -> Target:
     return Target(value, _tidy(min(least, limit)), _tidy(min(most, limit)))
 
 
-def fits_a_float(number: Real) -> bool:
+def around(slot: NumberSlot, wrong: Real) -> Target | None:
+    """For a slip's number. None if it could not be typed as the answer is."""
+    if not wrong.value.is_finite() or _fits_a_float(wrong) != _fits_a_float(slot.value):
+        return None
+    shown = replace(slot.shown, value=wrong.value)
+    near = target(replace(slot, value=wrong, shown=shown, slack=ZERO))
+    if slot.step or slot.kind == "whole" or near.is_logarithm:
+        return near
+    # Far from the answer, its own scale no longer says how much rounding costs.
+    far = 2 * _STEP * min(abs(near.value), abs(near.value - float(slot.value)))
+    return replace(near, least=max(near.least, _tidy(far)))
+
+
+def told_apart(right: Target, slips: Sequence[Target]) -> tuple[float, dict[int, float]]:
+    """The answer's tolerance, and that of each slip that is clear of it and of those before."""
+    tolerance = right.most
+    for slip in slips:
+        if (gap := abs(slip.value - right.value)) > right.least:
+            tolerance = min(tolerance, max(right.least, _tidy(gap - slip.least, ROUND_FLOOR)))
+    taken, kept = [(right.value, tolerance)], {}
+    for position, slip in enumerate(slips):
+        room = min(abs(slip.value - value) - reach for value, reach in taken)
+        if room > slip.least * _NARROWEST:
+            kept[position] = min(slip.least, _tidy(room, ROUND_FLOOR))
+            taken.append((slip.value, kept[position]))
+    return tolerance, kept
+
+
+def _fits_a_float(number: Real) -> bool:
     return not number or abs(number.value.adjusted()) < _FLOAT_EXPONENTS
 
 
@@ -61,7 +91,8 @@ def _usual(slot: NumberSlot, size: float) -> float:
     if slot.kind == "place":
         spread = float(slot.spread)
         sums = _STEPS * (size + spread)
-        return min(sums, max(_OF_A_SPREAD * spread, 0 if spread else _STEP * size, _near(slot)))
+        # A value on a grid is told by being the nearest, however narrow the distribution.
+        return min(sums, _OF_A_SPREAD * spread) if spread and slot.step is None else sums
     if slot.kind not in ("chance", "area"):
         return max((_STEPS + _STEP) * size, decimals)
     rest = max(1 - size, 0)
@@ -69,18 +100,15 @@ def _usual(slot: NumberSlot, size: float) -> float:
     if slot.kind == "area" and 0 < size < 1:
         # The area is looked up at a score, and the score was rounded.
         score = NormalDist().inv_cdf(size)
-        error = max(error, min(NormalDist().pdf(score) * _STEP * (1 + 2 * abs(score)), size / 4))
+        moved = slot.shift + _STEP * (1 + 2 * abs(score))
+        error = max(error, min(NormalDist().pdf(score) * moved, size / 2))
     return max(error + _THIRD_DECIMAL * (size >= 0.1), decimals)
 
 
-def _near(slot: NumberSlot) -> float:
-    """A value on a grid is told by being the nearest, however narrow the distribution."""
-    return 0 if slot.step is None else math.inf
-
-
-def _tidy(tolerance: float) -> float:
+def _tidy(tolerance: float, way: str = ROUND_CEILING) -> float:
     """Two digits are enough for a key to print. The hair keeps an answer off the very edge."""
-    return float(Context(2, ROUND_CEILING).create_decimal(tolerance * (1 + 1e-6)))
+    hair = 1e-6 if way == ROUND_CEILING else -1e-6
+    return float(Context(2, way).create_decimal(tolerance * (1 + hair)))
 
 
 def drift(formula: Product) -> Floats:

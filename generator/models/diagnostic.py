@@ -1,5 +1,6 @@
 """Named hypotheses, and tests whose results are independent once the hypothesis is given."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
@@ -24,9 +25,10 @@ from . import categorical
 from .categorical import Categorical, OutcomeTable
 from .shared import two_outcomes
 from .shared.accuracy import Test, read_tests
-from .shared.base import Ability, Batches, Random
+from .shared.base import Ability, Batches, Misworked, Model, Random
 from .shared.batches import ORDER_PRINTED, Batch, Group, Recount
 from .shared.candidates import check_size, read_names
+from .shared.hypotheses import Table
 from .shared.outcomes import OutcomeModel
 from .shared.prediction import Prediction
 from .shared.results import Result, ResultPrediction, read_results
@@ -182,6 +184,24 @@ class Diagnostic(OutcomeModel):
     def predict(self, posterior: Pmf, seen: Batches, count: int) -> Prediction:
         each = {test.name: test.alone.predict(posterior, (), count) for test in self.tests}
         return ResultPrediction(each) if self.tests[1:] else each[self.tests[0].name]
+
+    def misworked(self, batches: Batches) -> Misworked:
+        def rated(tables: Callable[[Table, Table], tuple[Table, Table]]) -> tuple[Model, Batches]:
+            tests = (
+                replace(t, alone=replace(t.alone, tables=tables(*t.alone.tables)))
+                if t.is_rated
+                else t
+                for t in self.tests
+            )
+            return replace(self, tests=tuple(tests)), batches
+
+        def turned(table: Table) -> Table:
+            return {0: table[1], 1: table[0]}
+
+        return {
+            "specificity_as_error": rated(lambda ill, well: (ill, turned(well))),
+            "rates_swapped": rated(lambda ill, well: (turned(well), turned(ill))),
+        }
 
     def expecting(self, outcomes: tuple[int, ...]) -> Self:
         return replace(self, next_tests=tuple({self.results[o][0] for o in outcomes}))

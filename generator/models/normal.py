@@ -1,7 +1,7 @@
 """Measurements with normal errors of a known spread, about an unknown mean."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -21,8 +21,8 @@ from ..reading.fields import Fields
 from ..reading.nodes import Mapping, Node
 from ..reading.words import Noun, Words
 from .shared import choice
-from .shared.base import Batches
-from .shared.batches import Batch
+from .shared.base import Batches, Misworked
+from .shared.batches import Batch, observations
 from .shared.candidates import read_values
 from .shared.means import MEAN, MeanModel, MeanTotals, Summary, pooled
 from .shared.measurements import as_typed, read_nouns
@@ -144,6 +144,17 @@ class KnownSpread(MeanModel):
         from .shared.normal_mean import NormalMean
 
         return NormalMean(self, prior) if prior is None or isinstance(prior, Normal) else None
+
+    def misworked(self, batches: Batches) -> Misworked:
+        found: Misworked = {}
+        if len(observations(batches)) == len(batches) and (data := pooled(batches)).n > 1:
+            found["one_measurement"] = self, [Summary(1, data.mean)]
+        if self.by_sd:
+            found["spread_not_squared"] = (
+                replace(self, variance=Real.of(self.variance).sqrt().fraction),
+                batches,
+            )
+        return found
 
     def forecast(self, belief: Distribution, seen: Batches, count: int) -> Forecast:
         mean, variance = moments(belief)

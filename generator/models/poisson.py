@@ -20,8 +20,8 @@ from ..reading import limits
 from ..reading.fields import Fields
 from ..reading.units import is_exposure, rate_parts, unit_noun
 from ..reading.words import Noun, Words
-from .shared.base import Batches, Model, Random
-from .shared.batches import Batch
+from .shared.base import Batches, Misworked, Model, Random
+from .shared.batches import Batch, observations
 from .shared.candidates import read_values
 from .shared.measurements import read_nouns
 from .shared.next_number import Forecast, moments
@@ -92,6 +92,11 @@ class Poisson(RateModel):
 
     def statistic(self, observed: Batches) -> "EventCount":
         return EventCount(self, self.pooled(observed))
+
+    def misworked(self, batches: Batches) -> Misworked:
+        if not batches or len(observations(batches)) < len(batches):
+            return {}
+        return {"no_exposure": (self, [Events(self.pooled(batches).events, Fraction(1))])}
 
     def forecast(self, belief: Distribution, seen: Batches, count: int) -> Forecast:
         mean, variance = moments(belief)

@@ -21,8 +21,8 @@ from ..maths.worked import found, given, total
 from ..reading import numbers, values
 from ..reading.nodes import Mapping
 from ..reading.problems import UnanswerableError
-from .shared.base import Ability, Batches
-from .shared.batches import Batch, Group
+from .shared.base import Ability, Batches, Misworked
+from .shared.batches import Batch, Group, observations
 from .shared.conjugate import Conjugate
 from .shared.exact_update import ExactUpdate
 from .shared.means import MEAN, TERMS_IN_FULL, MeanModel, MeanTotals, Summary, pooled
@@ -126,6 +126,11 @@ class UnknownSpread(MeanModel):
 
     def gives_a_posterior(self, resample: Sample) -> bool:
         return bool(resample.squares)
+
+    def misworked(self, batches: Batches) -> Misworked:
+        if len(observations(batches)) < len(batches) or (data := pooled(batches)).n < 2:
+            return {}
+        return {"spread_not_divided": (self, [Summary(data.n, data.mean, data.squares * data.n)])}
 
     def forecast(self, belief: Distribution, seen: Batches, count: int) -> Forecast:
         data, (mean, variance), noise = pooled(seen), moments(belief), None

@@ -13,7 +13,7 @@ from ..reading import values
 from ..reading.nodes import Node
 from ..reading.problems import UnanswerableError
 from .categorical import Categorical
-from .shared.base import Ability, Batches, Model, Random
+from .shared.base import Ability, Batches, Misworked, Model, Random
 from .shared.batches import Batch, Group
 from .shared.outcomes import shuffled
 from .shared.tallies import pooled
@@ -58,6 +58,10 @@ class Urn(Categorical):
         if ability is Ability.INDEPENDENCE:
             return "it needs independent trials, which replace: false rules out"
         return super().lacks(ability, group)
+
+    def misworked(self, batches: Batches) -> Misworked:
+        put_back = Categorical(self.candidates, self.words, self.digits, self.outcomes, self.tables)
+        return {"put_back": (put_back, batches)} | super().misworked(batches)
 
     def runs_out(self, group: Group) -> bool:
         return group.size in self.totals.values

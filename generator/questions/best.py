@@ -7,6 +7,7 @@ from typing import ClassVar, Self
 from ..distributions.contest import contest
 from ..inference import needs
 from ..inference.belief import Record
+from ..inference.case import Step
 from ..maths.facts import Explanation, facts
 from ..maths.keys import Key, Slot
 from ..models.shared.base import Model
@@ -52,6 +53,9 @@ class Best(Question):
 
     def posed(self, model: Model) -> Sought:
         return Sought(self.lowest)
+
+    def reworked(self, cases: Cases) -> tuple[Step, ...]:
+        return ()
 
     def answers(self, cases: Cases) -> list[Answer]:
         return [_Answer(cases, lowest=self.lowest)]

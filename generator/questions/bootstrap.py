@@ -10,14 +10,14 @@ from ..charts.chart import Chart
 from ..distributions.spread import Moments, Spread, spread
 from ..inference import needs
 from ..inference.belief import Record
-from ..inference.case import Case
+from ..inference.case import Case, Step
 from ..maths.facts import Explanation, facts
 from ..maths.keys import Key, NumberKey, NumberSlot, PartsKey, Slot
 from ..maths.printing import Printed
 from ..models.shared.base import Ability, Model
 from ..reading import limits, numbers, schema
 from ..reading.nodes import Node
-from .shared.base import Answer, OfEachGroup
+from .shared.base import Answer, Cases, OfEachGroup
 from .shared.options import spelled_out
 
 _LUCK = 3  # standard errors, since a student draws other resamples
@@ -68,6 +68,9 @@ class Bootstrap(OfEachGroup):
 
     def posed(self, model: Model) -> Resamples:
         return Resamples(self.resamples, str(self.seed))
+
+    def reworked(self, cases: Cases) -> tuple[Step, ...]:
+        return ()
 
     def answer(self, case: Case) -> Answer:
         return _Answer(case, self)

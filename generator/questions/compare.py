@@ -11,13 +11,13 @@ from ..charts.chart import Chart
 from ..distributions.base import NoAreaError
 from ..inference import needs
 from ..inference.belief import Record
-from ..inference.case import Setting
+from ..inference.case import Setting, Step
 from ..inference.priors import Prior
 from ..inference.rivals import Rival, is_sure, rival, sure_candidates
 from ..maths import terms
 from ..maths.candidates import Several
 from ..maths.facts import facts
-from ..maths.keys import Key, NumberSlot, PartsKey, Slot, number_or
+from ..maths.keys import Key, NumberSlot, PartsKey, Slips, Slot, number_or
 from ..maths.printing import Printed
 from ..maths.real import ZERO, Real
 from ..models.shared.base import Model
@@ -142,6 +142,9 @@ class Compare(Question):
             )
         return out
 
+    def reworked(self, cases: Cases) -> tuple[Step, ...]:
+        return ()
+
     def answers(self, cases: Cases) -> list[Answer]:
         setting = cases.each[0].setting
         return [_Answer(self._rivals(setting), self._before([p.name for p in setting.priors]))]
@@ -195,6 +198,17 @@ class _Answer(Answer):
             shown = printer.number(factor, apart_from=1)
             slots.append(NumberSlot(("model_factor",), "ratio", factor, shown))
         return slots
+
+    def slips(self) -> Slips:
+        yield from super().slips()
+        if self.products[1]:
+            yield "posterior_odds", ("model_factor",), self.products[0] / self.products[1]
+        together = sum((each.evidence for each in self.rivals), ZERO)
+        for each, product in zip(self.rivals, self.products, strict=True):
+            label = ("chance_of", "named", shield(each.prior.name))
+            yield "weights_left_out", label, each.evidence / together
+            yield "evidence", label, each.evidence
+            yield "not_divided", label, product
 
     def explain(self) -> Rivalry:
         printer, factor, leader = self.model.printer, self.factor, self.shares.leaders[0]

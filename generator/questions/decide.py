@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from ..inference.case import Case
+from ..inference.case import Case, Step
 from ..inference.subject import UNKNOWN, About, Subject
 from ..maths.facts import facts
+from ..maths.keys import FEW_CHOICES
 from ..maths.printing import Printed
 from ..models.shared.base import Model
 from ..reading import schema, values
 from ..reading.nodes import Node
 from .shared.actions import Actions, StatedAction, read_actions, stated
-from .shared.base import Answer, OfASubject, OfEachGroup
+from .shared.base import Answer, Cases, OfASubject, OfEachGroup
 from .shared.choice import Choice
 from .shared.choosing import ChoiceAnswer
 from .shared.guessing import Costs, GuessAnswer, read_guess
@@ -74,6 +75,12 @@ class Decide(OfASubject, OfEachGroup):
             return Decision(about, actions, stakes.are_gains, None, None)
         under, over = map(printer.given, (stakes.under, stakes.over)) if stakes else (None, None)
         return Decision(about, [], False, under, over)
+
+    def reworked(self, cases: Cases) -> tuple[Step, ...]:
+        if not 0 < cases.each[0].model.candidates.size <= FEW_CHOICES:
+            return ()
+        steps = super().reworked(cases)
+        return ("average", *steps) if isinstance(self.stakes, Actions) else steps
 
     def answer(self, case: Case) -> Answer:
         belief, printer = self.subject.after(case), self.subject.printer(case.model)

@@ -8,14 +8,14 @@ from typing import ClassVar
 from ..charts.chart import Chart, mark
 from ..inference import needs
 from ..inference.belief import Record
-from ..inference.case import Case
+from ..inference.case import Case, Step
 from ..inference.subject import About, Subject
 from ..maths.facts import Explanation, facts
-from ..maths.keys import Key, NumberSlot, PartsKey, Slot, no_number, number_or
+from ..maths.keys import Key, NumberSlot, PartsKey, Slips, Slot, no_number, number_or
 from ..maths.printing import Printed
 from ..models.shared.base import Model
 from ..reading import schema
-from .shared.base import Answer, OfASubject, OfEachGroup, value_slot
+from .shared.base import Answer, Cases, OfASubject, OfEachGroup, value_slot
 
 
 @facts
@@ -40,6 +40,10 @@ class Estimate(OfEachGroup, OfASubject):
 
     def posed(self, model: Model) -> Sought:
         return Sought(self.subject.posed(model))
+
+    def reworked(self, cases: Cases) -> tuple[Step, ...]:
+        steps = super().reworked(cases)
+        return steps if self.subject.is_unknown else ("average", *steps)
 
     def answer(self, case: Case) -> Answer:
         return _Answer(case, self.subject)
@@ -68,6 +72,12 @@ class _Answer(Answer):
         if self.sd is not None:
             slots.append(NumberSlot(("sd",), "sd", self.sd, printer.number(self.sd)))
         return slots
+
+    def slips(self) -> Slips:
+        if (mode := self.after.peak) is not None:
+            yield "mode", ("mean",), mode
+        yield "median", ("mean",), self.median
+        yield from super().slips()
 
     @property
     def _median(self) -> Printed:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from ..inference import needs
 from ..inference.belief import Record
-from ..inference.case import Case
+from ..inference.case import Case, Step
 from ..maths.bounds import Bounds
 from ..maths.facts import Explanation, facts
 from ..maths.keys import ASKED, Key, NumberKey, NumberSlot, Slot
@@ -78,6 +78,9 @@ class Forecast(OfTwoGroups):
         if any(end and end.value < 0 for end in (self.bounds.low, self.bounds.high)):
             raise UnanswerableError("only a difference between two groups can be negative")
         return [self.answer(cases)]
+
+    def reworked(self, cases: Cases) -> tuple[Step, ...]:
+        return ()
 
     def answer(self, two: Cases) -> Answer:
         from ..inference.endings import Endings

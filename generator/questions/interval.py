@@ -12,7 +12,7 @@ from ..inference.belief import Record
 from ..inference.case import Case
 from ..inference.subject import UNKNOWN, About, Subject
 from ..maths.facts import Explanation, facts
-from ..maths.keys import Key, Label, PartsKey, Slot, no_number, place
+from ..maths.keys import Key, Label, PartsKey, Slips, Slot, no_number, place
 from ..maths.printing import Printed, Printer
 from ..maths.real import Real
 from ..models.shared.base import Model
@@ -100,6 +100,16 @@ class _Answer(Answer):
             value_slot(label, self.after, end, shown) if end.value.is_finite() else no_number(label)
             for label, end, shown in ends
         ]
+
+    def slips(self) -> Slips:
+        def ends(name: str, region: Region) -> Slips:
+            yield name, ("lower_end",), region.runs[0][0]
+            yield name, ("upper_end",), region.runs[-1][1]
+
+        if not self.region.central:
+            yield from ends("central", self.after.central(self.region.level))
+        if (narrower := 2 * self.region.level - 1) > 0:
+            yield from ends("tails_not_halved", self.after.central(narrower))
 
     def explain(self) -> Found:
         after, printer, region = self.after, self.printer, self.region

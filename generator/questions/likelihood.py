@@ -6,17 +6,17 @@ from fractions import Fraction
 from ..charts.chart import Chart, mark
 from ..inference import needs
 from ..inference.belief import Record
-from ..inference.case import Case
+from ..inference.case import Case, Step
 from ..inference.likelihood_curve import likelihood_curve
 from ..maths import terms
 from ..maths.amounts import Amounts
 from ..maths.facts import Explanation, facts
-from ..maths.keys import ASKED, Key, Kind, NumberKey, NumberSlot, Slot
+from ..maths.keys import ASKED, Key, Kind, NumberKey, NumberSlot, Slips, Slot
 from ..maths.printing import Printed
 from ..models.shared.base import Model
 from ..reading import schema
 from .shared.at_a_value import AtAValue, Fit
-from .shared.base import Answer
+from .shared.base import Answer, Cases
 
 
 @facts
@@ -30,6 +30,9 @@ class Forward:
 class Likelihood(AtAValue):
     schema = schema.number("The probability of the data at this value.")
     needs = (needs.VALUES, needs.OBSERVED)
+
+    def reworked(self, cases: Cases) -> tuple[Step, ...]:
+        return ("likelihood",)
 
     def answer(self, case: Case) -> Answer:
         return _Answer(case, self.value)
@@ -49,6 +52,9 @@ class _Answer(Answer):
         model, size = self.case.model, self.fit.size
         kind: Kind = "chance" if model.gives_chances else "amount"
         return [NumberSlot(ASKED, kind, size, model.printed_fit(size), slack=size * self.fit.drift)]
+
+    def slips(self) -> Slips:
+        yield "one_order", ASKED, self.fit.of_one_order
 
     def explain(self) -> Forward:
         case, value, line = self.case, self.value, self.fit.line

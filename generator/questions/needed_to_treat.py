@@ -6,9 +6,10 @@ from typing import ClassVar, Literal, Self
 from ..distributions.contrast import Contrast
 from ..inference import needs
 from ..inference.belief import Record
+from ..inference.case import Step
 from ..maths import terms
 from ..maths.facts import facts
-from ..maths.keys import ASKED, Key, NumberSlot, Slot, no_number, number_or
+from ..maths.keys import ASKED, Key, NumberSlot, Slips, Slot, no_number, number_or
 from ..maths.printing import Printed, Printer
 from ..maths.real import ONE, ZERO, Real
 from ..models.shared.base import Ability, Model
@@ -77,6 +78,9 @@ class NeededToTreat(OfTwoGroups):
     def posed(self, model: Model) -> Good:
         return Good(shield(model.outcome_names[self.good]), self.named_groups)
 
+    def reworked(self, cases: Cases) -> tuple[Step, ...]:
+        return ()
+
     def answer(self, two: Cases) -> Answer:
         return _Answer(self.good, two)
 
@@ -110,6 +114,11 @@ class _Answer(Answer):
         lost = min(_ROUNDED_MEANS / abs(self.gain), Real.of(0.2))
         shown, slack = self.cases.each[0].printer.number(value), abs(value) * lost / (ONE - lost)
         return [NumberSlot(("needed",), "amount", value, shown, slack=slack)]
+
+    def slips(self) -> Slips:
+        if self.value is not None:
+            yield "not_inverted", ("needed",), self.gain
+            yield "sign", ("needed",), ZERO - self.value
 
     def explain(self) -> Treated:
         printer, gain = self.cases.each[0].printer, self.gain

@@ -5,14 +5,14 @@ from typing import ClassVar, Self
 
 from ..inference import needs
 from ..inference.belief import Record
-from ..inference.case import Case
+from ..inference.case import Case, Step
 from ..maths.facts import Explanation, facts
-from ..maths.keys import Key, Slot
+from ..maths.keys import Key, Slips, Slot
 from ..models.shared.base import Ability, Model
 from ..models.shared.prediction import Prediction
 from ..reading import limits, numbers, values
 from ..reading.nodes import Node
-from .shared.base import Answer, OfEachGroup
+from .shared.base import Answer, Cases, OfEachGroup
 
 
 @facts
@@ -40,6 +40,9 @@ class Predict(OfEachGroup):
     def posed(self, model: Model) -> Horizon:
         return Horizon(self.count)
 
+    def reworked(self, cases: Cases) -> tuple[Step, ...]:
+        return "average", *super().reworked(cases)
+
     def answer(self, case: Case) -> Answer:
         return _Answer(case.belief.predict(self.count))
 
@@ -56,6 +59,10 @@ class _Answer(Answer):
 
     def slots(self) -> list[Slot]:
         return self.prediction.slots()
+
+    def slips(self) -> Slips:
+        yield from super().slips()
+        yield from self.prediction.slips()
 
     def explain(self) -> Explanation:
         return self.prediction.explain()

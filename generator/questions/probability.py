@@ -8,19 +8,20 @@ from typing import ClassVar, Literal, Self
 from ..charts.chart import Chart
 from ..inference.belief import Record
 from ..inference.case import Case
+from ..inference.on_a_set import SetBelief
 from ..inference.subject import UNKNOWN, About, Subject
 from ..maths import terms
 from ..maths.bounds import Bounds, Claim
 from ..maths.candidates import Several
 from ..maths.facts import Explanation, facts
-from ..maths.keys import ASKED, Key, NumberKey, NumberSlot, Slot
+from ..maths.keys import ASKED, Key, NumberKey, NumberSlot, Slips, Slot
 from ..maths.printing import Printed, PrintedBounds
 from ..maths.scale import Verdict, verdict
 from ..models.shared.base import Model
 from ..reading import schema, values
 from ..reading.nodes import Node
 from ..reading.problems import read_each
-from .shared.base import Answer, OfASubject, OfEachGroup, kind_of_chance
+from .shared.base import Answer, OfASubject, OfEachGroup, boundary_slips, kind_of_chance
 from .shared.options import BOUNDS_SCHEMA, read_bounds
 
 _ROUNDED_TERMS = 0.003  # rounded posteriors need not add up to 1
@@ -97,6 +98,7 @@ class Probability(OfEachGroup, OfASubject):
 class _Answer(Answer):
     def __init__(self, case: Case, subject: Subject, claim: Claim) -> None:
         self.no_data = case.group.observed and case.group.is_empty
+        self.belief = case.belief if subject.is_unknown else None
         self.printer, self.claim, self.factor = subject.printer(case.model), claim, None
         self.prior, self.posterior = subject.before(case), subject.after(case)
         self.before = self.prior.chance(claim) if self.prior else None
@@ -118,7 +120,23 @@ class _Answer(Answer):
         chance, kind = self.after.yes, kind_of_chance(self.posterior)
         is_sum = kind == "chance" and (isinstance(self.claim, Bounds) or len(self.claim) > 1)
         slack = chance * (_ROUNDED_TERMS if is_sum and self.after.no else 0)
-        return [NumberSlot(ASKED, kind, chance, self.printer.chance(chance), slack=slack)]
+        shown = self.printer.chance(chance)
+        return [NumberSlot(ASKED, kind, chance, shown, slack=slack, shift=self.posterior.shift)]
+
+    def slips(self) -> Slips:
+        belief, claim = self.belief, self.claim
+        if isinstance(belief, SetBelief) and (update := belief.update) and not self.no_data:
+            members = update.after.members(claim)
+            if members.sum() == 1:
+                yield "likelihood", ASKED, update.likelihood.total(members)
+            yield "not_divided", ASKED, update.product.total(members)
+        if self.before and not self.no_data:
+            yield "no_data", ASKED, self.before.yes
+        yield from super().slips()
+        if isinstance(claim, Bounds) and self.posterior.measure == "probability":
+            yield from boundary_slips(claim, self.posterior.chance)
+        if odds := self.after.odds:
+            yield "odds", ASKED, odds
 
     def explain(self) -> Probable:
         posterior, printer, moved = self.posterior, self.printer, None

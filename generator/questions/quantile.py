@@ -11,7 +11,7 @@ from ..inference.belief import Record
 from ..inference.case import Case
 from ..inference.subject import UNKNOWN, About, Subject
 from ..maths.facts import Explanation, facts
-from ..maths.keys import ASKED, Key, Slot, no_number, place
+from ..maths.keys import ASKED, Key, Slips, Slot, no_number, place
 from ..maths.printing import Printed
 from ..maths.real import Real
 from ..models.shared.base import Model
@@ -72,6 +72,9 @@ class _Answer(Answer):
         if not self.value.value.is_finite():
             return [no_number(ASKED)]
         return [value_slot(("asked_value",), self.after, self.value, self._printed)]
+
+    def slips(self) -> Slips:
+        yield "other_end", ("asked_value",), self.after.quantile(1 - self.level)
 
     @property
     def _printed(self) -> Printed:

@@ -13,7 +13,7 @@ from ..charts.chart import Chart, Panel, mark
 from ..distributions.ranking import REACH
 from ..inference import needs
 from ..inference.belief import Record
-from ..inference.case import Case
+from ..inference.case import Case, Step
 from ..maths import terms
 from ..maths.candidates import Candidate, Several
 from ..maths.facts import facts
@@ -25,7 +25,7 @@ from ..models.shared.base import Ability, Model
 from ..reading import schema
 from ..reading.nodes import Node
 from ..reading.problems import UnanswerableError
-from .shared.base import Answer, OfEachGroup
+from .shared.base import Answer, Cases, OfEachGroup
 from .shared.options import LEVEL_SCHEMA, read_level, read_two, spelled_out
 
 _MOST_TRIALS = 10**12
@@ -87,6 +87,9 @@ class Separate(OfEachGroup):
 
     def posed(self, model: Model) -> Rivals:
         return Rivals(model.several(self.between), model.printer.level(self.level))
+
+    def reworked(self, cases: Cases) -> tuple[Step, ...]:
+        return ()
 
     def answer(self, case: Case) -> Answer:
         return _Duel(case, self)

@@ -13,8 +13,9 @@ from ..inference.belief import Record
 from ..inference.case import Case, Setting
 from ..maths.bounds import Bounds
 from ..maths.facts import Explanation, facts
-from ..maths.keys import ASKED, Key, NumberKey, NumberSlot, Slot
+from ..maths.keys import ASKED, Key, NumberKey, NumberSlot, Slips, Slot
 from ..maths.printing import Printed
+from ..maths.real import ONE
 from ..models.shared.base import Ability, Model
 from ..reading import values
 from ..reading.nodes import Node
@@ -106,6 +107,14 @@ class _Answer(Answer):
     def slots(self) -> list[Slot]:
         shown = self.case.printer.chance(self.tail)
         return [NumberSlot(ASKED, kind_of_chance(self.repeat), self.tail, shown)]
+
+    def slips(self) -> Slips:
+        other = self.at_least if self.lower else self.at_most
+        yield "other_side", ASKED, other
+        if self.statistic.whole:
+            yield "seen_left_out", ASKED, ONE - other
+        if self.tail < 0.5:
+            yield "two_tails", ASKED, self.tail * 2
 
     def explain(self) -> Surprised:
         printer, statistic, tail = self.case.printer, self.statistic, self.tail

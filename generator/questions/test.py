@@ -14,7 +14,7 @@ from ..inference.priors import Prior
 from ..maths import terms
 from ..maths.bounds import Bounds
 from ..maths.facts import Explanation, facts
-from ..maths.keys import Key, NumberKey, NumberSlot, PartsKey, Slot, number_or
+from ..maths.keys import Key, NumberKey, NumberSlot, PartsKey, Slips, Slot, number_or
 from ..maths.printing import Printed
 from ..maths.real import ONE, Real
 from ..models.shared.base import Ability
@@ -105,6 +105,16 @@ class _Answer(Answer):
             return [tails]
         shown, slack = printer.number(factor, apart_from=1), factor * self.null.drift
         return [NumberSlot(("value_factor",), "ratio", factor, shown, slack=slack), tails]
+
+    def slips(self) -> Slips:
+        yield from super().slips()
+        smaller, larger = sorted((self.at_most, self.at_least))
+        yield "one_tail", ("p_value",), smaller
+        if self.case.sampling.whole:
+            yield "seen_left_out", ("p_value",), min((ONE - larger) * 2, ONE)
+        if self.factor:
+            yield "fit_alone", ("value_factor",), self.null.size
+            yield "probability_for_ratio", ("value_factor",), self.factor / (self.factor + 1)
 
     def explain(self) -> Tested:
         printer, sampling = self.case.printer, self.case.sampling

@@ -15,6 +15,7 @@ from ..maths.keys import (
     Key,
     NumberSlot,
     PartsKey,
+    Slips,
     Slot,
     no_number,
     number_or,
@@ -136,6 +137,11 @@ class _Answer(Answer):
             return slots or [no_number(("lead",))]
         shown = model.printer.number(ratio, apart_from=1)
         return [*slots, NumberSlot(("lead",), "ratio", ratio, shown)]
+
+    def slips(self) -> Slips:
+        yield from super().slips()
+        if self.ratio is not None and not self.tied:
+            yield "probability_for_ratio", ("lead",), self.ratio / (self.ratio + 1)
 
     def explain(self) -> Reasons:
         model, pair = self.case.model, self.pair

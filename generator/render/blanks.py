@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from ..lesson.results import Results
 from ..lesson.statement import StatedQuestion
-from ..maths.keys import ChoiceSlot, Label, Slot
-from ..maths.tolerance import target
+from ..maths.keys import ChoiceSlot, Label
+from ..questions.shared.base import Cases
+from ..questions.shared.slips import Marked, Marker
 from ..reading.shielding import shield
 from .blocks import Inline
 from .document import Writer, inline, plain
@@ -42,31 +43,39 @@ Blank = NumberBlank | ChoiceBlank
 
 def blanks(writer: Writer, results: Results) -> list[list[Blank]]:
     """For each question, under the first prior. Empty where it must be marked by hand."""
-    solution, found = results.solutions[0], []
-    for stated, question, answers in zip(
-        writer.problem.questions, solution.questions, solution.answers, strict=True
+    solution, marker, found = results.solutions[0], Marker(), []
+    for stated, asked, answers in zip(
+        writer.problem.questions, results.scenario.questions, solution.answers, strict=True
     ):
-        owned = list(zip(solution.owners(question), answers, strict=True))[:_GROUPS_ASKED]
+        question = asked.question
+        cases = solution.cases if asked.after is None else solution.earlier[asked.after]
+        about = [cases] if question.compares_groups else [Cases([case]) for case in cases.each]
+        owned = zip(solution.owners(question), about, answers[:_GROUPS_ASKED], strict=False)
         found.append(
             [
-                _blank(writer, stated, shield(group), slot)
-                for group, answer in owned
-                for slot in answer.slots()
+                _blank(writer, stated, shield(group), marked)
+                for group, its_cases, answer in owned
+                for marked in marker.marked(question, its_cases, answer)
             ]
         )
     return found
 
 
-def _blank(writer: Writer, question: StatedQuestion, group: str, slot: Slot) -> Blank:
-    words = writer.part("blanks")
+def _blank(writer: Writer, question: StatedQuestion, group: str, marked: Marked) -> Blank:
+    words, slot, aim = writer.part("blanks"), marked.slot, marked.aim
 
     def worded(label: Label) -> str:
         return str(getattr(words, str(label[0]))(question, *label[1:]))
 
+    is_logarithm = bool(aim and aim.is_logarithm)
+    label = inline(words.label(question, worded(slot.label), group, is_logarithm))
+    slips = [
+        Slip(s.value, s.tolerance, inline(getattr(writer.part("slips"), s.name)(question)))
+        for s in marked.slips
+    ]
     if isinstance(slot, ChoiceSlot):
-        label = inline(words.label(question, worded(slot.label), group))
-        return ChoiceBlank(label, [plain(worded(c)) for c in slot.choices()], list(slot.right), [])
-    aim = target(slot)
-    label = inline(words.label(question, worded(slot.label), group, aim.is_logarithm))
-    shown = f"{aim.value:,.2f}".replace("-", "−") if aim.is_logarithm else str(slot.shown)
-    return NumberBlank(label, aim.value, aim.most, shown, [])
+        choices = [plain(worded(choice)) for choice in slot.choices()]
+        return ChoiceBlank(label, choices, list(slot.right), slips)
+    assert aim
+    shown = f"{aim.value:,.2f}".replace("-", "−") if is_logarithm else str(slot.shown)
+    return NumberBlank(label, aim.value, marked.tolerance, shown, slips)

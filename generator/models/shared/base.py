@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 
 Batches = Sequence[Batch]
 Random: TypeAlias = "np.random.Generator"  # numpy loads it on first use
+Misworked: TypeAlias = "dict[str, tuple[Model, Batches]]"
 UNREAD = ("?", "?")  # stands for the names of candidates that had a mistake
 
 
@@ -215,6 +216,10 @@ class Model(ABC):
     @property
     def drawn_by_default(self) -> bool:
         return False
+
+    def misworked(self, batches: Batches) -> Misworked:
+        """The model and the data as a student may mistake them, by the name of each slip."""
+        return {f"no_{self.layer_key}": (self.plainer, batches)} if self.plainer else {}
 
     def break_even(self, first: int, second: int) -> Real | None:
         """The data, as a rate, that two candidates would fit equally well."""

@@ -16,7 +16,7 @@ from ...maths import terms
 from ...maths.amounts import Floats, Masses
 from ...maths.candidates import Candidates
 from ...maths.facts import facts
-from ...maths.keys import Key, NumberSlot, PartsKey, Slot, no_number, number_or
+from ...maths.keys import Key, NumberSlot, PartsKey, Slips, Slot, no_number, number_or
 from ...maths.printing import Printed
 from ...maths.real import Real
 from ...maths.worked import Worked, found
@@ -86,6 +86,11 @@ class NumberPrediction(Prediction):
         if sd is not None:
             slots.append(NumberSlot(("next_sd",), "sd", sd, printer.number(sd)))
         return slots
+
+    def slips(self) -> Slips:
+        if (noise := self.forecast.noise) and (doubt := self.forecast.doubt):
+            yield "doubt_alone", ("next_sd",), doubt.value.sqrt()
+            yield "sds_added", ("next_sd",), noise.value.sqrt() + doubt.value.sqrt()
 
     def explain(self) -> NextNumber:
         printer, full, (best, point) = self.model.printer, self.forecast, self._best()

@@ -19,7 +19,7 @@ from ...reading.nodes import Node
 from ...reading.outcomes import Spellings
 from ...reading.shielding import shield
 from . import two_outcomes
-from .base import Ability, Batches, Model, Random
+from .base import Ability, Batches, Misworked, Model, Random
 from .batches import LONGEST_LIST, ORDER_PRINTED, Batch, Group, Recount, UncertainCount
 from .statistic import Amount, Statistic
 from .tallies import Stopped, Tally, TallyReader, pooled, tallies
@@ -191,6 +191,12 @@ class OutcomeModel(Model):
             order = first.order or ((first.counts.index(1),) if total == 1 else ())
         letters = "".join(self.initials[o] for o in order) if self.initials and total > 1 else ""
         return Recount(counts, total, tuple(self.outcomes[o] for o in order), letters)
+
+    def misworked(self, batches: Batches) -> Misworked:
+        found, counted = super().misworked(batches), tallies(batches)
+        if len(self.outcomes) == 2 and len(counted) == len(batches):
+            found["swapped_outcomes"] = self, [tally.swapped for tally in counted]
+        return found
 
     def supply(self, index: int, outcome: int) -> float:
         return np.inf if self.chance(outcome)[index] else 0

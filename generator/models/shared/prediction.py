@@ -6,7 +6,7 @@ import numpy as np
 
 from ...maths.amounts import Masses
 from ...maths.facts import Explanation
-from ...maths.keys import Key, NumberKey, PartsKey, Slot
+from ...maths.keys import Key, NumberKey, PartsKey, Slips, Slot
 
 ROWS = 13
 _KEY_ENTRIES = 50
@@ -22,6 +22,9 @@ class Prediction(ABC):
 
     @abstractmethod
     def slots(self) -> list[Slot]: ...
+
+    def slips(self) -> Slips:
+        yield from ()
 
     @abstractmethod
     def explain(self) -> Explanation:

@@ -37,6 +37,11 @@ class Tally(Batch):
         """The counts of those that could have come in any order."""
         return self.counts
 
+    @property
+    def swapped(self) -> "Tally":
+        """Of two outcomes, with each taken for the other."""
+        return Tally(self.counts[::-1], () if self.in_order else None)
+
     def beginnings(self, stops: Sequence[int]) -> Iterator[Batch]:
         seen: Counter[int] = Counter()
         for done, stop in zip([0, *stops], stops, strict=False):
@@ -61,6 +66,10 @@ class Stopped(Tally):
     @property
     def free(self) -> tuple[int, ...]:
         return tuple(count - (outcome == self.until) for outcome, count in enumerate(self.counts))
+
+    @property
+    def swapped(self) -> "Stopped":
+        return Stopped(self.counts[::-1], until=1 - self.until)
 
     def with_others(self, count: int) -> "Stopped":
         return Stopped((count, self.stops) if self.until else (self.stops, count), until=self.until)

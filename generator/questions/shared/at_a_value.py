@@ -9,7 +9,9 @@ from ...inference.case import Case
 from ...maths import terms
 from ...maths.facts import facts
 from ...maths.printing import Printed
+from ...maths.product import Product
 from ...maths.product_terms import written_out
+from ...maths.real import Real
 from ...models.shared.base import Model
 from ...reading.nodes import Node
 from .base import OfEachGroup
@@ -44,6 +46,10 @@ class Fit:
         self._model = case.model
         self._formula = case.model.at([value]).likelihood(case.group.batches)
         self.size = self._formula.amounts().at(0)
+
+    @property
+    def of_one_order(self) -> Real:
+        return Product(1, self._formula.factors).amounts().at(0)
 
     @property
     def drift(self) -> float:

@@ -1,7 +1,7 @@
 """What every question gives: its options, its needs, and an answer with a record and a key."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from ...distributions.base import Distribution
 from ...inference.belief import Record
-from ...inference.case import Case, Setting
+from ...inference.case import Case, Setting, Step
 from ...inference.needs import Need
 from ...inference.priors import Prior
 from ...inference.subject import UNKNOWN, Subject
 from ...maths.bounds import Bounds
 from ...maths.facts import Explanation
-from ...maths.keys import Key, Kind, Label, NumberSlot, Slot
+from ...maths.keys import ASKED, Key, Kind, Label, NumberSlot, Slips, Slot
 from ...maths.printing import Printed
-from ...maths.real import Real
+from ...maths.real import ONE, Chance, Real
 from ...models.shared.base import Model
 from ...reading import values
 from ...reading.nodes import Node
@@ -39,6 +39,18 @@ class Answer(ABC):
     def slots(self) -> list[Slot]:
         """What a student fills in. Neither their labels nor their number may hint at the answer."""
 
+    def slips(self) -> Slips:
+        """Those made with the right belief, the likeliest first."""
+        for slot in self.slots():
+            if not isinstance(slot, NumberSlot) or not slot.value:
+                continue
+            if slot.kind in ("chance", "area") and slot.label == ASKED:
+                yield "complement", slot.label, ONE - slot.value
+            elif slot.kind == "ratio":
+                yield "upside_down", slot.label, ONE / slot.value
+            elif slot.kind == "sd":
+                yield "variance", slot.label, slot.value**2
+
     @abstractmethod
     def explain(self) -> Explanation:
         """The `s` of its wording."""
@@ -51,6 +63,15 @@ def value_slot(label: Label, within: Distribution, value: Real, shown: Printed) 
 
 def candidate_choices(model: Model, indices: Iterable[int]) -> list[Label]:
     return [("candidate", model.candidate(index)) for index in indices]
+
+
+def boundary_slips(bounds: Bounds, chance: Callable[[Bounds], Chance]) -> Slips:
+    """Each end in turn, counted in where it is out and out where it is in."""
+    for side, end in ("low", bounds.low), ("high", bounds.high):
+        if end and not bounds.is_single:
+            other = replace(end, included=not end.included)
+            moved = Bounds(other, bounds.high) if side == "low" else Bounds(bounds.low, other)
+            yield f"{side}_end", ASKED, chance(moved).yes
 
 
 def kind_of_chance(within: Distribution) -> Kind:
@@ -111,6 +132,10 @@ class Question(ABC):
         """The `q` of its wording. A worksheet sees this, so it holds no result."""
         return None
 
+    def reworked(self, cases: Cases) -> tuple[Step, ...]:
+        """The steps whose slips bear on it. None, where it is slow to answer again."""
+        return "belief", "likelihood"
+
     def ruled_out(self, setting: Setting) -> list[Prior]:
         """The priors that it reports as unable to produce the data, which is then no error."""
         return []
@@ -143,6 +168,10 @@ class OfASubject(Question):
     @classmethod
     def read(cls, node: Node, model: Model, subject: Subject = UNKNOWN) -> Self:
         return replace(super().read(node, model), subject=subject)
+
+    def reworked(self, cases: Cases) -> tuple[Step, ...]:
+        steps = super().reworked(cases)
+        return steps if self.subject.is_parameter else ("average", *steps)
 
 
 class OfEachGroup(Question):

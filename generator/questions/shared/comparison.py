@@ -10,11 +10,11 @@ from ...inference.belief import Record
 from ...inference.subject import About
 from ...maths.bounds import Bounds
 from ...maths.facts import Explanation, facts
-from ...maths.keys import ASKED, Key, NumberKey, NumberSlot, Slot
+from ...maths.keys import ASKED, Key, NumberKey, NumberSlot, Slips, Slot
 from ...maths.printing import PrintedBounds, Printer
 from ...maths.scale import Verdict, on_scale
 from ...models.shared.base import Model
-from .base import Answer, Cases, OfASubject, kind_of_chance
+from .base import Answer, Cases, OfASubject, boundary_slips, kind_of_chance
 from .two_groups import OfTwoGroups
 
 
@@ -63,7 +63,20 @@ class _Answer(Answer):
 
     def slots(self) -> list[Slot]:
         shown = self.contrast.pair.printed(self.printer, self.held)
-        return [NumberSlot(ASKED, kind_of_chance(self.contrast.first), self.held, shown)]
+        first, second = self.contrast.first, self.contrast.second
+        shift = max(first.shift, second.shift)
+        return [NumberSlot(ASKED, kind_of_chance(first), self.held, shown, shift=shift)]
+
+    def slips(self) -> Slips:
+        yield from super().slips()
+        first, second = self.contrast.first, self.contrast.second
+        if first.measure == "probability":
+            yield from boundary_slips(self.bounds, self.contrast.chance)
+        yield (
+            "groups_swapped",
+            ASKED,
+            Contrast(second, first, self.contrast.ratio).chance(self.bounds).yes,
+        )
 
     def explain(self) -> Compared:
         contrast, printer = self.contrast, self.printer

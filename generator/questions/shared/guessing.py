@@ -13,7 +13,7 @@ from ...maths import terms
 from ...maths.bounds import Bounds
 from ...maths.facts import facts
 from ...maths.formula_heights import UNKNOWN
-from ...maths.keys import ASKED, Key, NumberSlot, Slot, no_number, number_or
+from ...maths.keys import ASKED, Key, NumberSlot, Slips, Slot, no_number, number_or
 from ...maths.printing import Printed, Printer
 from ...maths.real import Real
 from ...maths.worked import given
@@ -113,6 +113,20 @@ class GuessAnswer(Answer):
             return [NumberSlot(("asked_value",), "place", guess, shown, belief.width)]
         may_tie = belief.measure == "probability"
         return [value_slot(("lowest_guess" if may_tie else "asked_value",), belief, guess, shown)]
+
+    def slips(self) -> Slips:
+        belief, costs, label = self.belief, self.costs, self.slots()[0].label
+        if costs and belief.measure == "probability":
+            reached = belief.chance(Bounds.between(None, self._at)).yes
+            if self._next_as_good(costs.level, reached):  # then any of these may be as good
+                return
+        if costs:
+            yield "costs_swapped", label, belief.quantile(1 - costs.level)
+        if belief.mean is not None:
+            yield "guess_of_mean", label, belief.mean
+        yield "guess_of_median", label, belief.quantile(Fraction(1, 2))
+        if belief.peak is not None:
+            yield "guess_of_mode", label, belief.peak
 
     @property
     def _printed(self) -> Printed | None:
