@@ -20,7 +20,7 @@ _THIRD_DECIMAL = 0.0005
 _READABLE = 0.01  # from here up, three decimals hold two digits
 _OF_A_SPREAD = 0.2
 _OF_A_STEP = 0.4
-_MOST_DRIFT = 0.1  # past this, the problem cannot be done with three digits
+_MOST_DRIFT = 0.1  # past this, three digits cannot do the problem, and nothing is allowed for them
 _GENEROUS = 1.25
 _NARROWEST = 0.5  # of the tolerance that a slip's own rounding needs
 _FLOAT_EXPONENTS = 300
@@ -120,7 +120,7 @@ def drift(formula: Product) -> Floats:
             moved += bases * times * -np.expm1(_rounding(bases * times))
         elif not factor.step and abs(times) > 1:
             moved += times * _rounding(bases)
-    return moved.clip(-_MOST_DRIFT, _MOST_DRIFT)
+    return np.where(np.abs(moved) < _MOST_DRIFT, moved, 0)
 
 
 def _rounding(numbers: Floats) -> Floats:
