@@ -141,11 +141,12 @@ def init(folder: Path) -> None:
 @click.option(
     "--like", metavar="EXAMPLE", help="Copy a lesson of the example course, such as bent-coins."
 )
-def new(name: str, like: str | None) -> None:
-    """Add a scenario to the course in this folder."""
+@click.option("--sheet", is_flag=True, help="Start a sheet of problems, in the private folder.")
+def new(name: str, like: str | None, sheet: bool) -> None:
+    """Add a scenario or a sheet to the course in this folder."""
     from .publish.starter import new
 
-    click.echo(f"Wrote {new(name, like, Path())}")
+    click.echo(f"Wrote {new(name, like, Path(), sheet=sheet)}")
 
 
 @commands.command()

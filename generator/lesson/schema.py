@@ -1,4 +1,4 @@
-"""The JSON Schema of a scenario, assembled from what each piece says of its own keys."""
+"""The JSON Schema of a course's files, assembled from what each piece says of its own keys."""
 
 import json
 
@@ -22,4 +22,6 @@ def schema_text() -> str:
         "prior": prior_forms.SCHEMA,
         "view": {"enum": NAMES},
     }
+    of_a_problem = (key for key in whole["properties"] if key not in ("problems", "text"))
+    definitions["problem"]["properties"] = {k: {"$ref": f"#/properties/{k}"} for k in of_a_problem}
     return json.dumps(whole, indent=2) + "\n"

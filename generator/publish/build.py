@@ -91,6 +91,8 @@ class Plan:
 
 
 def check(course: Path) -> Report:
+    from .private import exposure
+
     found = survey(course, {}, pdf=True, drafts=True)
     found.problems.found += found.notices.found
     if own_folder(course) and not found.problems.found:
@@ -100,7 +102,7 @@ def check(course: Path) -> Report:
         lessons.front_files(found, {})
     else:
         _check_each(found)
-    return Report(len(found.jobs), 0, _remarks(found.jobs))
+    return Report(len(found.jobs), 0, _remarks(found.jobs) + exposure(course))
 
 
 def _check_each(found: Survey) -> None:

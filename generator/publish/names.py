@@ -14,17 +14,17 @@ _NOT_ON_WINDOWS = re.compile(r'[<>:"|?*\x00-\x1f\x7f-\x9f\ud800-\udfff]')
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.I)
 
 
-def path_for(name: str, course: Path) -> Path:
+def path_for(name: str, course: Path, folder: Path) -> Path:
     """Where a lesson of this name goes. Raises InputError if the course could not have it."""
-    place, folder = Place(name), course / "scenarios"
-    parts = name.replace("\\", "/").removeprefix("scenarios/").split("/")
+    place = Place(name)
+    parts = name.replace("\\", "/").removeprefix(f"{folder.name}/").split("/")
     if Path(parts[-1]).suffix.lower() not in SCENARIO_SUFFIXES:
         parts[-1] += ".yaml"
     if fault := _spelling_fault(parts):
         raise place.error(fault)
     path = folder.joinpath(*parts)
     if not is_inside(path, folder):
-        raise place.error("that chapter is a link to a folder outside scenarios.")
+        raise place.error(f"that chapter is a link to a folder outside {folder.name}.")
     added = source_at(path, course)
     if fault := _spelling_fault(added.address.split("/")):
         raise place.error(f"its address would be {quoted(added.address)}, and {fault}")
@@ -35,14 +35,14 @@ def path_for(name: str, course: Path) -> Path:
 
 def check_title(name: str, text: str, course: Path) -> None:
     """`text` is a scenario whose title was made of the name."""
-    from ..lesson.reader import read_scenario
+    from ..lesson.work import read_work
     from ..render.pdf import unprintable
     from ..render.templating import templates_for
 
     problems = Problems()
     with tempfile.TemporaryDirectory() as folder:
         (trial := Path(folder, "trial.yaml")).write_text(text, encoding="utf-8")
-        problems.attempt(read_scenario, trial)
+        problems.attempt(read_work, trial)
     faults = [problem.message for problem in problems.found] + [
         f"no font for the PDFs has the character {character}. Choose another name, or first put "
         "a font that has it in the course's fonts folder."
@@ -70,14 +70,14 @@ def _spelling_fault(parts: list[str]) -> str | None:
 
 
 def _check_neighbours(added: Source, course: Path) -> None:
-    sources = find_sources(course, Problems())
+    sources = find_sources(course, Problems(), private=added.is_private)
     before, after = Problems(), Problems()
     check_addresses(sources, before)
     check_addresses([*sources, added], after)
     for problem in after.found:
         if problem not in before.found:
             raise Place(str(added.path)).error(problem.message)
-    if all(Path(s.address).name != Path(added.address).name for s in sources):
+    if added.is_private or all(Path(s.address).name != Path(added.address).name for s in sources):
         return
     found = survey(course, {}, pdf=False, drafts=True)
     pages = [(job.source.name, job.source.address, job.lessons) for job in found.jobs]

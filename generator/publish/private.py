@@ -8,14 +8,20 @@ from ..reading.folders import PRIVATE, course_part, is_private
 
 def keep_from_git(course: Path) -> list[str]:
     """The folder ignores itself, so that it is safe in a course of any age. Returns remarks."""
-    if not is_exposed(course):
+    if not _is_exposed(course):
         return []
     with (ignore := course_part(course, PRIVATE) / ".gitignore").open("ab") as file:
         file.write(b"\n*\n" if file.tell() else b"*\n")
-    return [f"Wrote {ignore}, so that git leaves that folder out. What it has already, it keeps."]
+    return [f"Wrote {ignore}, so that git leaves that folder out. Earlier commits keep theirs."]
 
 
-def is_exposed(course: Path) -> bool:
+def exposure(course: Path) -> list[str]:
+    """A remark, for a command that writes nothing."""
+    advice = f"git does not ignore {PRIVATE}. Add the line /{PRIVATE}/ to the course's .gitignore."
+    return [advice] * _is_exposed(course)
+
+
+def _is_exposed(course: Path) -> bool:
     folder = course_part(course, PRIVATE)
     if not (folder.is_dir() and (course / "scenarios").is_dir()):
         return False

@@ -19,6 +19,7 @@ from ..reading.outline import find_sources
 from ..reading.problems import InputError, Problems
 from ..render.templating import Templates
 from .preview import Preview
+from .private import keep_from_git
 
 _CHANGES = "/.changes/"
 _PORTS_TRIED = 20
@@ -137,6 +138,7 @@ def _file_name(page: str) -> str:
 def serve(course: Path, port: int, tell: Callable[[str], None]) -> None:
     find_sources(course, Problems())
     preview = Preview(course)
+    remarks = keep_from_git(course)
     server = _listen(preview, port)
     threading.Thread(target=server.serve_forever, daemon=True).start()
     root = course.resolve()
@@ -159,6 +161,8 @@ def serve(course: Path, port: int, tell: Callable[[str], None]) -> None:
                 from ..render import figures  # noqa: F401 - so that the first page comes quickly
 
                 tell(f"Previewing at {preview.origin}{quote(preview.bases[-1])} (Ctrl+C stops)")
+                for remark in remarks:
+                    tell(remark)
             if preview.problems or count:
                 tell(str(InputError(preview.problems)) or "Updated.")
 

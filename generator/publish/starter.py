@@ -6,10 +6,11 @@ from importlib.metadata import distribution
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from ..reading.folders import built_in, course_part
+from ..reading.folders import PRIVATE, built_in, course_part, is_private
 from ..reading.outline import as_title, find_sources, without_number
 from ..reading.problems import Place, Problems, quoted, suggestion
 from .names import check_title, path_for
+from .private import keep_from_git
 
 SCHEMA = "scenario.schema.json"
 WORKFLOW = ".github/workflows/pages.yml"
@@ -64,7 +65,7 @@ def init(folder: Path) -> list[str]:
     _create({path: text.encode() for path, text in files.items() if path not in present})
     remarks = [f"Kept your own {path}." for path in present]
     if folder / ".gitignore" in present:
-        remarks.append("Add the lines site/ and handouts/ to that .gitignore.")
+        remarks.append("Add the lines site/, handouts/ and private/ to that .gitignore.")
     if not requirement and folder / WORKFLOW not in present:
         line = files[folder / WORKFLOW].partition(UNKNOWN_SOURCE)[0].count("\n") + 1
         remarks.append(
@@ -74,21 +75,25 @@ def init(folder: Path) -> list[str]:
     return remarks
 
 
-def new(name: str, like: str | None, here: Path) -> Path:
+def new(name: str, like: str | None, here: Path, *, sheet: bool = False) -> Path:
+    """A sheet starts in the private folder, since it may be an exam."""
     course = next((f for f in (here, *here.absolute().parents) if (f / "scenarios").is_dir()), here)
-    path = path_for(name, course)
+    is_secret = sheet or is_private(name.replace("\\", "/"))
+    path = path_for(name, course, course_part(course, PRIVATE if is_secret else "scenarios"))
     title = as_title(without_number(path.stem)).replace("'", "''")
-    blank = _starter("scenario.yaml").replace("TITLE", title)
+    blank = _starter("sheet.yaml" if sheet else "scenario.yaml").replace("TITLE", title)
     if not like:
         check_title(name, blank, course)
-    text, files = _example(like, path.parent) if like else (blank, {})
+    text, files = _example(like, path.parent, sheet=sheet) if like else (blank, {})
     _create(files | {path: _with_schema(text, path, course).encode()})
+    keep_from_git(course)
     return path
 
 
-def _example(name: str, folder: Path) -> tuple[str, dict[Path, bytes]]:
+def _example(name: str, folder: Path, *, sheet: bool) -> tuple[str, dict[Path, bytes]]:
     """Its text without links to other examples, and the files that it needs beside it."""
-    from ..lesson.reader import read_scenario
+    from ..lesson.sheet import Sheet
+    from ..lesson.work import read_work
     from ..outputs.shared.download import with_links
 
     home = built_in("scenarios").parent
@@ -98,7 +103,13 @@ def _example(name: str, folder: Path) -> tuple[str, dict[Path, bytes]]:
         raise Place("--like").error(
             f"there is no example {quoted(name)}. {suggestion(name, examples)}"
         )
-    scenario, text = read_scenario(source.path, home), source.path.read_text(encoding="utf-8")
+    scenario, text = read_work(source.path, home), source.path.read_text(encoding="utf-8")
+    if sheet and not isinstance(scenario, Sheet):
+        raise Place("--like").error(f"{quoted(name)} is no sheet. Try sample-exam.")
+    if isinstance(scenario, Sheet) and scenario.uses:
+        raise Place("--like").error(
+            f"{quoted(name)} needs other files of the example course. Try sample-exam."
+        )
     text = with_links(text, {link.href: "" for link in scenario.links() if not link.file})
     needed = [
         home / name

@@ -3,13 +3,16 @@
 # keys in any letter case, and checks how the keys fit together.
 $schema: http://json-schema.org/draft-07/schema#
 title: A bentcoin scenario
-description: One lesson in Bayesian inference.
+description: A lesson in Bayesian inference, a sheet of problems or a page of prose.
 type: object
 additionalProperties: false
 required: [title]
-allOf:
-  - oneOf: [{required: [coins]}, {required: [hypotheses]}, {required: [model]}]
-  - oneOf: [{required: [data]}, {required: [batches]}, {required: [groups]}]
+if: {anyOf: [{required: [problems]}, {required: [text]}]}
+then:
+  oneOf:
+    - {required: [problems], propertyNames: {enum: [title, intro, outro, credit, publish, scaffold, problems]}}
+    - {required: [text], propertyNames: {enum: [title, text, credit, publish]}}
+else: {$ref: "#/definitions/solvable"}
 properties:
   title: {$ref: "#/definitions/name", description: The title of the lesson.}
   intro: {$ref: "#/definitions/prose", description: Markdown that opens the lesson and the worksheet.}
@@ -83,7 +86,34 @@ properties:
     description: What to ask. Without this key the lesson asks what suits its kind.
     type: array
     items: {anyOf: [{$ref: "#/definitions/bare_question"}, {$ref: "#/definitions/question"}]}
+  problems:
+    description: "The problems of a sheet: scenarios of the course, by name, or written here."
+    type: array
+    minItems: 1
+    items:
+      anyOf:
+        - {$ref: "#/definitions/name"}
+        - type: object
+          additionalProperties: false
+          required: [use]
+          properties:
+            use: {$ref: "#/definitions/name", description: "A scenario, named as in a link."}
+            title: {$ref: "#/properties/title"}
+            scaffold: {$ref: "#/properties/scaffold"}
+            marks: {type: [array, number], description: A mark for each of its questions.}
+        - {$ref: "#/definitions/problem"}
+  text:
+    description: The Markdown of a page of prose, or the file that holds it.
+    type: [string, object]
+    additionalProperties: false
+    required: [file]
+    properties: {file: {type: string}}
 definitions:
+  solvable:
+    allOf:
+      - oneOf: [{required: [coins]}, {required: [hypotheses]}, {required: [model]}]
+      - oneOf: [{required: [data]}, {required: [batches]}, {required: [groups]}]
+  problem: {type: object, additionalProperties: false, allOf: [{$ref: "#/definitions/solvable"}]}
   number: {type: [number, string], description: "A number such as 0.3, 3/10 or 30%."}
   name: {type: [string, number, boolean]}
   prose: {type: [string, "null"]}
