@@ -24,7 +24,10 @@ from bentcoin.render.inlines import plain_text
 from bentcoin.render.templating import templates_for
 
 ROOT = Path(__file__).parent.parent
-EXAMPLES = sorted((ROOT / "scenarios").rglob("*.yaml"))
+COURSE = sorted((ROOT / "scenarios").rglob("*.yaml"))
+SHEETS = [path for path in COURSE if re.search(rb"(?m)^(problems|text):", path.read_bytes())]
+EXAMPLES = [path for path in COURSE if path not in SHEETS]
+EXAM = next(path for path in SHEETS if "sample-exam" in path.name)
 BENT = "title: Bent\ncoins: {points: 11}\ndata: TTTHTHTTTTTH\n"
 
 

@@ -7,6 +7,8 @@ import pytest
 
 from bentcoin.lesson.reader import read_scenario
 from bentcoin.lesson.results import solve
+from bentcoin.lesson.sheet import problems_of
+from bentcoin.lesson.work import read_work
 from bentcoin.reading.problems import InputError
 from tests.helpers import ROOT
 
@@ -38,4 +40,6 @@ def test_case(case):
         assert all(word in message.replace(str(case), "").lower() for word in refused["mentions"])
     else:
         tolerance = wanted.pop("tolerance", 1e-7)
-        assert_contains(json.loads(solve(read_scenario(case)).json()), wanted, tolerance)
+        records = [json.loads(solve(each).json()) for each in problems_of(read_work(case))]
+        found = {"problems": records} if "problems" in wanted else records[0]
+        assert_contains(found, wanted, tolerance)

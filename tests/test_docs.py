@@ -7,7 +7,8 @@ from bentcoin.lesson.asking import question_names
 from bentcoin.lesson.schema import schema_text
 from bentcoin.lesson.showing import NAMES as VIEWS
 from bentcoin.publish.build import build
-from tests.helpers import BENT, EXAMPLES, ROOT, write
+from bentcoin.publish.handouts import write_handouts
+from tests.helpers import BENT, EXAMPLES, ROOT, pdf_text, write
 from tests.workbooks import workbook
 
 PAGES = {
@@ -15,6 +16,7 @@ PAGES = {
     for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 }
 DATA_FILES = {
+    "scenarios/syllabus.md": "# Week 1\nCoins.",
     "scenarios/flips.csv": "result\nH\nT",
     "scenarios/depths.csv": "site;depth\nnorth;5,2\nnorth;NA\nsouth;4,75",
     "scenarios/survey.csv": "id,Smoker\n,Response\n1,2\n2,1\n3,9",
@@ -43,6 +45,11 @@ def keys(schema):
 @pytest.mark.parametrize("example", code("yaml"), ids=lambda example: example.split("\n")[0])
 def test_example_builds(tmp_path, example):
     write(tmp_path, {"scenarios/a.yaml": example, **DATA_FILES})
+    if "\nproblems:" in example:
+        used = {f"scenarios/{e.name}": e.read_bytes() for e in EXAMPLES if e.stem[3:] in example}
+        out = write_handouts(write(tmp_path, used) / "scenarios/a.yaml", None, None, 0).folder
+        assert "Problem 2" in pdf_text(out / "key.pdf")
+        return
     assert build(tmp_path, tmp_path / "site", pdf=False).made == 1
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..reading.authored import Link, Prose
+from ..reading.problems import listed
 from .scenario import Scenario
 
 
@@ -42,7 +43,16 @@ class Sheet:
         return "".join([self.title, *own, *(problem.text() for problem in self.problems)])
 
     def remarks(self) -> list[str]:
-        return [remark for problem in self.problems for remark in problem.remarks()]
+        remarks = [remark for problem in self.problems for remark in problem.remarks()]
+        unmarked = [
+            f"{number}{problem.label(part)}"
+            for number, problem in enumerate(self.problems, 1)
+            for part, asked in enumerate(problem.questions, 1)
+            if not asked.marks
+        ]
+        if unmarked and any(problem.marks for problem in self.problems):
+            remarks.append(f"The total leaves out what has no marks: {listed(unmarked)}.")
+        return remarks
 
 
 Work = Scenario | Sheet  # what a file of the course holds

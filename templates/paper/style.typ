@@ -97,6 +97,9 @@
   )
 } else if kind == "room" {
   block(breakable: false, width: 100%, { body; v(3cm) })
+} else if kind == "line" {
+  set par(justify: false, hanging-indent: 2em)
+  block(breakable: false, width: 100%, spacing: 0.6em, inset: (top: 0.6em), stroke: (top: 0.3pt + colours.muted), body)
 } else if kind == "credit" {
   block(above: 1.6em, width: 100%, inset: (top: 0.6em), stroke: (top: 0.4pt + colours.muted), text(size: 0.85em, body))
 } else { body }

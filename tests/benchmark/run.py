@@ -108,6 +108,8 @@ def goals(scratch):
 def models(scratch):
     table("Example", "Build with PDFs, s", "solve, s")
     for source in sorted(EXAMPLES.rglob("*.yaml")):
+        if source.stem.endswith("homework"):  # it needs other files of the course
+            continue
         folder = scratch / source.stem
         folder.joinpath("scenarios").mkdir(parents=True)
         measure([*BENTCOIN, "new", "a", "--like", source.stem], folder)

@@ -11,7 +11,7 @@ import pytest
 from bentcoin.publish.build import build, check
 from bentcoin.publish.digests import libraries
 from bentcoin.reading.problems import InputError
-from tests.helpers import BENT, EXAMPLES, Page, pages_host, pdf_text, snapshot, solved, write
+from tests.helpers import BENT, COURSE, Page, pages_host, pdf_text, snapshot, solved, write
 from tests.links import symlink
 
 fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
@@ -39,7 +39,7 @@ def test_every_link_works_under_a_sub_path(example_site):
                 assert not link.startswith("/")
                 wanted.add(target := urldefrag(urljoin(url, link)))
                 waiting.append(target.url)
-    assert sum(url.endswith("index.html") for url in anchors) == len(EXAMPLES) + 1 > 15
+    assert sum(url.endswith("index.html") for url in anchors) == len(COURSE) + 1 > 15
     assert all(target.fragment in anchors[target.url] for target in wanted if target.fragment)
 
 

@@ -12,10 +12,10 @@ from bentcoin.publish import starter
 from bentcoin.publish.build import check
 from bentcoin.publish.survey import survey
 from bentcoin.reading.problems import InputError
-from tests.helpers import BENT, EXAMPLES, ROOT, snapshot, write
+from tests.helpers import BENT, COURSE, EXAMPLES, ROOT, snapshot, write
 
 SCHEMA = json.loads(schema_text())
-VALID = [*EXAMPLES, *ROOT.glob("tests/cases/core/*.yaml"), *ROOT.glob("tests/cases/models/*.yaml")]
+VALID = [*COURSE, *ROOT.glob("tests/cases/core/*.yaml"), *ROOT.glob("tests/cases/models/*.yaml")]
 
 
 def as_an_editor_reads(path):
@@ -30,7 +30,10 @@ def test_a_new_course_takes_every_example(tmp_path):
     )
     added = [starter.new(f"part/{e.stem}", e.stem[3:], tmp_path) for e in EXAMPLES]
     added.append(starter.new("it's week-1", None, tmp_path / "scenarios"))
-    assert check(tmp_path).lessons == len(EXAMPLES) + 2
+    added += [
+        starter.new(f"exam-{like}", like, tmp_path, sheet=True) for like in (None, "sample-exam")
+    ]
+    assert check(tmp_path).lessons == len(EXAMPLES) + 4
     for path in added:
         pointer = path.read_text(encoding="utf-8").splitlines()[0].partition("$schema=")[2]
         jsonschema.validate(

@@ -1,0 +1,48 @@
+"""The answers alone, on a line or two for each variant, for whoever marks a pile of scripts."""
+
+from collections.abc import Sequence
+
+from ..lesson.copies import Copy
+from ..maths.facts import facts
+from ..reading.shielding import shield
+from .blanks import Blank, NumberBlank, blanks
+from .blocks import Block
+from .document import Writer
+from .inlines import plain_text
+from .templating import Templates
+
+
+@facts
+class ShortPart:
+    problem: int | None
+    label: str
+    boxes: list[str]  # what each of its answers is
+    answers: list[list[str]]  # of each box, all that are right
+
+
+@facts
+class ShortLine:
+    variant: int | None
+    parts: list[ShortPart]
+
+
+def short_line(templates: Templates, copy: Copy) -> ShortLine:
+    parts = []
+    for problem in copy.problems:
+        stated = problem.statement
+        found = blanks(Writer(templates, stated), problem.results)
+        for question, boxes in zip(stated.questions, found, strict=True):
+            labels = [shield(plain_text(box.label)) for box in boxes]
+            parts.append(ShortPart(stated.number, question.label, labels, list(map(_right, boxes))))
+    return ShortLine(copy.variant, parts)
+
+
+def short_key(templates: Templates, first: Copy, lines: Sequence[ShortLine]) -> list[Block]:
+    writer = Writer(templates, first.problems[0].statement)
+    return writer.write("short_key", lines=lines, seed=str(first.seed))
+
+
+def _right(blank: Blank) -> list[str]:
+    if isinstance(blank, NumberBlank):
+        return [shield(blank.shown)]
+    return [shield(blank.choices[at]) for at in blank.right]
