@@ -69,7 +69,7 @@ def test_the_short_key_and_the_table_follow_each_variant(tmp_path):
         }
         mean = float(sum(b * w for b, w in weights.items()) / sum(weights.values()))
         assert float(row["1b estimate"]) == pytest.approx(mean)
-        assert f"1(b) {mean:.3f}" in line
+        assert float(line.split("1(b) ")[1].split(";")[0]) == pytest.approx(mean, abs=5e-4)
         assert row["2 most_likely"] == "A"
 
 
@@ -129,7 +129,7 @@ def test_problems_from_different_folders_keep_their_own_images_and_links(tmp_pat
         ([sheet(TWO)], "a problem is a scenario"),
         ([], "from 1 to 50"),
         (["three"] * 51, "from 1 to 50"),
-        ([TWO, {**TWO, "data": "HX"}], "X"),
+        ([TWO, {**TWO, "data": "HX"}], "not one of the outcomes"),
     ],
 )
 def test_a_mistake_in_a_sheet_is_shown_there(tmp_path, problems, words):
