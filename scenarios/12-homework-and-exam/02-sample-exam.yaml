@@ -33,7 +33,10 @@ problems:
     show: []
     questions:
       - {most_likely: , marks: 3}
-      - {probability: {of: [heads]}, about: next, marks: 2}
+      - probability: {exactly: 1}
+        about: next
+        ask: How probable is it that the next flip shows heads?
+        marks: 2
   - title: Seeds
     intro: A gardener sows seeds from an old packet, and counts those that sprout.
     coins: continuous
