@@ -120,7 +120,10 @@ def test_the_workflow_deploys_only_the_newest_commit_and_one_run_at_a_time():
 def test_the_schema_describes_what_the_reader_reads():
     properties = SCHEMA["properties"]
     questions = SCHEMA["definitions"]["question"]["properties"]
-    assert (set(properties), set(questions)) == (set(KEYS), {*question_names(), *BESIDE_A_QUESTION})
+    assert (set(properties), set(questions)) == (
+        {*KEYS, "problems", "text"},
+        {*question_names(), *BESIDE_A_QUESTION},
+    )
     assert SCHEMA["definitions"]["view"]["enum"] == list(VIEWS)
     assert all("description" in field for field in (*properties.values(), *questions.values()))
     assert (ROOT / starter.SCHEMA).read_text() == schema_text()
