@@ -123,15 +123,16 @@ def test_moodle(out, keys):
 
 def test_canvas(out, keys):
     groups = Quiz((out / "canvas.zip").read_bytes()).groups
-    marked = [group for group in groups if group[0].kind != "essay_question"]
-    for variant, key in enumerate(keys):
-        wanted = [answer for problem in key for answer in problem]
-        for group, answer in zip(marked, wanted, strict=True):
-            question = group[variant]
-            if isinstance(answer, str):
-                options = question.item.iterfind(".//{*}render_choice/{*}response_label")
-                right = [o for o in options if o.get("ident") in question.right]
-                assert [o.findtext(".//{*}mattext") for o in right] == [answer]
-            else:
-                assert question.accepts(float(answer))
-                assert not question.accepts(float(answer) * 1.1)
+    marked = iter(group for group in groups if group[0].kind != "essay_question")
+    for problem in zip(*keys, strict=True):
+        distinct = dict.fromkeys(map(tuple, problem))  # a group holds no question twice
+        for answers in zip(*distinct, strict=True):
+            for question, answer in zip(next(marked), answers, strict=True):
+                if isinstance(answer, str):
+                    options = question.item.iterfind(".//{*}render_choice/{*}response_label")
+                    right = [o for o in options if o.get("ident") in question.right]
+                    assert [o.findtext(".//{*}mattext") for o in right] == [answer]
+                else:
+                    assert question.accepts(float(answer))
+                    assert not question.accepts(float(answer) * 1.1)
+    assert next(marked, None) is None
