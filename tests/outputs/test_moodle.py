@@ -206,6 +206,11 @@ def test_a_slip_earns_its_sentence_and_no_mark():
     assert cloze.written(gap, 2) == "{2:NUMERICAL:=0.25:0.01~%0%0.75:0.02#That is the rest.}"
 
 
+def test_a_slip_that_moodle_would_take_for_0_is_left_out():
+    gap = NumberGap("", 0.25, 0.01, "0.25", [Mistake(1e-90, 1e-92, "That is the likelihood.")])
+    assert cloze.written(gap, 1) == "{1:NUMERICAL:=0.25:0.01}"
+
+
 @pytest.mark.parametrize(
     ("value", "tolerance", "written"),
     [

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from html import escape
-from math import isfinite, lcm
+from math import inf, lcm
 
 from ...render.platform_html import IMAGES, as_text
 from .gaps import ChoiceGap, Gap, NumberGap, digits_within
@@ -48,10 +48,14 @@ def _number(gap: NumberGap, weight: int) -> str:
         return f"{value / 10.0**power:.{digits}g}:{tolerance / 10.0**power:.6g}"
 
     answers = ["=" + within(gap.value, gap.tolerance)]
-    slips = [slip for slip in gap.slips if isfinite(slip.value / 10.0**power)]
+    slips = [slip for slip in gap.slips if _can_be_told(slip.value / 10.0**power)]
     answers += [f"%0%{within(s.value, s.tolerance)}#{_quoted(s.sentence)}" for s in slips]
     unit = f" ×\xa010<sup>−{-power}</sup>" if power else ""
     return f"{{{weight}:NUMERICAL:{'~'.join(answers)}}}{unit}"
+
+
+def _can_be_told(number: float) -> bool:
+    return not number or _SMALLEST <= abs(number) < inf
 
 
 def _choice(gap: ChoiceGap, weight: int) -> str:
