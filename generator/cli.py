@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from .reading.folders import course_around, course_of
-from .reading.problems import InputError, Place, from_system, read_each
+from .reading.problems import InputError, Place, Problems, from_system, read_each
 
 PATH = click.Path(path_type=Path)
 course_argument = click.argument("course", type=PATH, default=".")
@@ -98,9 +98,12 @@ def solve(file: Path, in_json: bool) -> None:
     else:
         from .lesson.copies import original
         from .publish.replacements import checked_templates
+        from .reading.course import Course, read_course
         from .render.terminal import show_results
 
-        show_results(original(work).problems, checked_templates(course_of(file)))
+        folder = course_of(file)
+        course = Problems().attempt(read_course, folder) or Course()  # build reports its mistakes
+        show_results(original(work.in_course(course)).problems, checked_templates(folder))
 
 
 @commands.command()

@@ -13,6 +13,7 @@ from ..models.shared.batches import Group, observations
 from ..questions.shared.solving import Asked
 from ..reading import limits, numbers, values
 from ..reading.authored import Prose
+from ..reading.course import read_detail
 from ..reading.fields import Fields
 from ..reading.folders import course_of
 from ..reading.nodes import Node, Scalar
@@ -28,6 +29,7 @@ from .showing import default_views, read_views
 
 KEYS = (
     *("title", "intro", "outro", "credit", "words", "show", "digits", "publish", "scaffold"),
+    *("detail", "verbal"),
     *choice.KEYS,
     *("prior", "priors", "data", "batches", "groups", "questions", "vary"),
 )
@@ -75,6 +77,8 @@ class _Reader:
             fields.one_of("title")
         title = fields.read("title", lambda node: values.line(node, "the title"), "")
         scaffold = fields.read("scaffold", read_scaffold, "steps")
+        detail = fields.read("detail", read_detail, None)
+        verbal = fields.read("verbal", lambda node: values.flag(node, "verbal"), None)
         digits = fields.read("digits", lambda n: numbers.count(n, "digits", limits.DIGITS, 1), 3)
         publish = fields.read("publish", lambda n: values.keyword(n, "publish", PUBLISH), "lesson")
         notation = Notation(self._passages(publish == "exercise"), problems)
@@ -112,6 +116,8 @@ class _Reader:
             show=default_views(setting) if show is None else show,
             publish=publish,
             scaffold=scaffold,
+            detail=detail,
+            verbal=verbal,
             varied=varied,
             intro=intro,
             outro=outro,

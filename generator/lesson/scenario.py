@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ..inference.case import Setting
 from ..questions.shared.solving import Asked
 from ..reading.authored import Link, Prose
+from ..reading.course import Course
 from ..reading.nodes import Scalar
 
 if TYPE_CHECKING:
@@ -46,6 +47,8 @@ class Scenario(Setting):
     outro: Prose | None
     credit: Prose | None
     scaffold: str = "steps"
+    detail: str | None = None  # None leaves it to the course, as for verbal
+    verbal: bool | None = None
     placed: Placed | None = None
     simulated: bool = False
     varied: Typed = ()
@@ -75,6 +78,14 @@ class Scenario(Setting):
             return f"{number}."
         rounds, letter = divmod(number - 1, 26)
         return f"({chr(ord('a') + letter) * (rounds + 1)})" if self.questions[1:] else ""
+
+    def in_course(self, course: Course) -> "Scenario":
+        return replace(
+            self,
+            detail=self.detail or course.detail,
+            verbal=course.verbal if self.verbal is None else self.verbal,
+            as_typed=self.as_typed and self.as_typed.in_course(course),
+        )
 
     def on_a_sheet(self, placed: Placed, scaffold: str) -> "Scenario":
         def moved(prose: Prose | None) -> Prose | None:

@@ -1,8 +1,9 @@
 """Several problems under one title. With none, it is a page of prose."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..reading.authored import Link, Prose
+from ..reading.course import Course
 from ..reading.problems import listed
 from .scenario import Scenario
 
@@ -20,6 +21,9 @@ class Sheet:
     @property
     def data_files(self) -> tuple[str, ...]:
         return tuple(name for problem in self.problems for name in problem.data_files)
+
+    def in_course(self, course: Course) -> "Sheet":
+        return replace(self, problems=tuple(each.in_course(course) for each in self.problems))
 
     def prose(self, *, with_answers: bool = True) -> list[Prose]:
         own = [self.intro, self.credit, self.outro if with_answers else None]

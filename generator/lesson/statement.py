@@ -91,6 +91,8 @@ class Statement:
     simulated: bool
     altered: bool  # by vary
     scaffold: str
+    brief: bool
+    verbal: bool
     number: int | None  # on a sheet
     hypothesis: Noun
     trial: Noun
@@ -140,6 +142,8 @@ def statement(scenario: Scenario) -> Statement:
         simulated=scenario.simulated,
         altered=scenario.is_altered,
         scaffold=scenario.scaffold,
+        brief=scenario.detail == "brief",
+        verbal=scenario.verbal is not False,
         number=scenario.placed.number if scenario.placed else None,
         hypothesis=hypothesis,
         trial=trial,

@@ -37,6 +37,7 @@ def write_handouts(
     version = digests.digest_looks(folder, problems)
     problems.raise_any()
     assert work and course
+    work = work.in_course(course)
     out = _destination(source, folder, out)
     copies, remarks = [original(work)], work.remarks() + keep_from_git(folder)
     if count:

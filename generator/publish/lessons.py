@@ -19,7 +19,7 @@ from .workers import run_all
 def folder_of(job: Job) -> SiteFolder:
     """Raises what solving the lesson would."""
     setting, source = job.setting, job.source
-    work = job.work or read_work(source.path, setting.folder)
+    work = (job.work or read_work(source.path, setting.folder)).in_course(setting.course)
     imprint = Imprint(source.path, work, setting.folder, setting.course, setting.templates)
     place = source.name, source.address, source.chapter, job.lessons, (job.previous, job.next)
     kind = SheetFolder if isinstance(work, Sheet) else LessonFolder

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .authored import Prose
     from .nodes import Node
 
-COURSE_KEYS = ("title", "author", "intro", "language", "url", "paper")
+COURSE_KEYS = ("title", "author", "intro", "language", "url", "paper", "detail", "verbal")
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,8 @@ class Course:
     language: str = "en"
     url: str = ""
     paper: str = "a4"
+    detail: str = "full"
+    verbal: bool = True
 
 
 def course_files(folder: Path) -> list[Path]:
@@ -57,6 +59,8 @@ def _course(root: "Node", folder: Path) -> Course:
         "language": lambda node: _language(values.line(node, "the language"), node),
         "url": lambda node: site_url(values.line(node, "the url"), node.place),
         "paper": lambda node: values.keyword(node, "paper", ("a4", "letter")),
+        "detail": read_detail,
+        "verbal": lambda node: values.flag(node, "verbal"),
     }
     given = values.fields(root, COURSE_KEYS, "title: My course", problems)
     settings = {
@@ -66,6 +70,12 @@ def _course(root: "Node", folder: Path) -> Course:
     }
     problems.raise_any()
     return Course(**settings)  # type: ignore[arg-type]
+
+
+def read_detail(node: "Node") -> str:
+    from . import values
+
+    return values.keyword(node, "detail", ("full", "brief"))
 
 
 def site_url(typed: str, place: Place) -> str:

@@ -41,6 +41,7 @@ class Writer:
         self._about = {f"questions/{q.kind}" for q in problem.questions if is_about_more(q.posed)}
         self._numbered: Counter[str] = Counter()
         self._footnotes = count(1)
+        self._on_screen = False
         self._context: dict[str, Any] = {
             "p": problem,
             "part": self.part,
@@ -52,6 +53,7 @@ class Writer:
             "figure": self._figure,
             "table": self._table,
             "box": self._box,
+            "fold": self._fold,
             "prose": self._prose,
             "explorer": self._explorer,
             "sequence": lambda order: self.place(
@@ -85,6 +87,7 @@ class Writer:
 
     def draft(self, name: str, facts: Mapping[str, object]) -> list[Block]:
         """With its headings at the levels that its template gave them."""
+        self._on_screen = bool(facts.get("on_screen"))
         template = self._environment.get_template(file := f"documents/{name}.md.j2")
         withholds = name in ("worksheet", "exercise") and self.problem.scaffold != "steps"
         # A course's copy that knows of no scaffold would print what is to be withheld.
@@ -131,6 +134,10 @@ class Writer:
     ) -> str:
         blocks = self._blocks(caller())
         return self.place(Box(kind, plain(label), plain(title), blocks)) if blocks else ""
+
+    def _fold(self, label: str, *, caller: Callable[[], str]) -> str:
+        """What a page keeps out of sight until it is asked for, and paper leaves out."""
+        return self._box("fold", label, caller=caller) if self._on_screen else ""
 
     def _prose(self, prose: Prose | None) -> str:
         """Parsed on its own, so that nothing in it can reach into the text around it."""

@@ -103,6 +103,9 @@ class HtmlWriter:
                 return self._figure(block)
             case Table():
                 return str(macros.table(block, self.anchor(block.label)))
+            case Box(kind="fold"):
+                inside = self.blocks(block.blocks)
+                return f"<details><summary>{escape(block.label)}</summary>{inside}</details>"
             case Box():
                 sections = len(self.contents)
                 html = str(macros.box(block, self.blocks(block.blocks)))

@@ -36,6 +36,8 @@ properties:
   publish:
     description: "lesson: all is public. exercise: the site has no answers. draft: only the preview shows it."
     enum: [lesson, exercise, draft]
+  detail: {enum: [full, brief], description: "full teaches each step. brief gives the table, a figure and the answers."}
+  verbal: {type: boolean, description: Whether probabilities are also put into words.}
   scaffold:
     description: "What a student is given. steps: a table to fill in. givens: the numbers, but no table or typed likelihoods. none: your intro and the questions."
     enum: [steps, givens, none]
