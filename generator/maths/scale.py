@@ -6,35 +6,31 @@ the templates, in the order of POINTS, with "impossible" before them and "certai
 
 import math
 from bisect import bisect
+from itertools import pairwise
 
 from .facts import facts
 from .printing import Printed, Printer
 from .real import Real
 
 POINTS = (1e-6, 0.01, 0.05, 0.2, 0.4, 0.5, 0.6, 0.8, 0.95, 0.99, 1 - 1e-6)
-_NEXT_TO = 0.15  # of the way from one point to the next, in log-odds
+# Halfway in log-odds, or 0.995 would be "virtually certain".
+_HALFWAY = tuple(
+    1 / (1 + math.sqrt((1 - low) * (1 - high) / (low * high))) for low, high in pairwise(POINTS)
+)
 
 
 @facts
 class Verdict:
     value: Printed
-    words: tuple[int, ...]
+    words: tuple[int]  # a course's copy of say.md.j2 may loop over it
 
 
 def verdict(printer: Printer, probability: Real) -> Verdict:
     return Verdict(printer.chance(probability), on_scale(probability))
 
 
-def on_scale(probability: Real) -> tuple[int, ...]:
-    """The position of the word that fits, or of the two that it lies between."""
+def on_scale(probability: Real) -> tuple[int]:
+    """The position of the nearest step. The two ends are only for a true 0 and a true 1."""
     if not probability or probability.exact == 1:
         return (len(POINTS) + 1,) if probability else (0,)
-    value = float(probability)
-    above = bisect(POINTS, value)
-    if above in (0, len(POINTS)):
-        return (max(above, 1),)
-    low, here, high = (math.log(p / (1 - p)) for p in (POINTS[above - 1], value, POINTS[above]))
-    way = (here - low) / (high - low)
-    return (
-        (above,) if way < _NEXT_TO else (above + 1,) if way > 1 - _NEXT_TO else (above, above + 1)
-    )
+    return (bisect(_HALFWAY, float(probability)) + 1,)

@@ -41,7 +41,9 @@ def test_small_fractions_stand_beside_decimals():
 @pytest.mark.parametrize(
     ("probability", "words"),
     [
-        (0.912, (8, 9)),
+        (0.912, (9,)),
+        (0.89, (8,)),
+        (0.999, (10,)),
         (0.954, (9,)),
         (0.5, (6,)),
         (0, (0,)),

@@ -28,7 +28,7 @@ STORIES = {
             "The share in the data is 0.25.",
             "One more tail would put coin 2 ahead",
             "0.617, so even “one of these two” is far from sure",
-            "0.912: in words, “likely” to “very likely”",
+            "0.912: very likely",
         ],
         ["clear win", "tie exactly"],
     ),
