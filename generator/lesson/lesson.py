@@ -7,6 +7,7 @@ from ..inference.case import Case
 from ..inference.on_a_set import SetBelief
 from ..maths.facts import Explanation, facts
 from ..questions.shared.solving import Explained
+from ..reading.shielding import shield
 from .on_a_set import ExampleRow, SetPart
 from .results import Results
 from .showing import DRAWING, view_named
@@ -27,6 +28,7 @@ class Lesson:
         self._viewed: dict[tuple[str, int], Explanation | None] = {}
         self.parts = [self._part(case, at) for at, case in enumerate(self._solution.cases.each)]
         self.outro = scenario.outro
+        self.varied = [(shield(name), shield(typed)) for name, typed in scenario.varied]
         self.notes = [asked.note for asked in scenario.questions]
         self.own_answers = [asked.answer for asked in scenario.questions]
         self.views = [view for view in scenario.show if view != DRAWING]
@@ -38,18 +40,22 @@ class Lesson:
 
     @property
     def worked(self) -> list[Part]:
-        """Of three or more groups, only the first of each kind is worked through."""
+        """Of several groups, only the first of each kind is worked through."""
         firsts = {type(part): part for part in reversed(self.parts)}
-        return [part for part in self.parts if part in firsts.values() or len(self.parts) <= 2]
+        return [part for part in self.parts if part in firsts.values()]
+
+    @cached_property
+    def line_up(self) -> Explanation:
+        from .many_groups import line_up
+
+        return line_up(self._solution.cases)
 
     @cached_property
     def comparison(self) -> Explanation | None:
         if len(self.parts) == 1:
             return None
         if len(self.parts) > 2:
-            from .many_groups import line_up
-
-            return line_up(self._solution.cases)
+            return self.line_up
         from .groups import compare
 
         return compare(self._solution.cases)

@@ -1,4 +1,4 @@
-"""Three or more groups side by side, in one table and one figure."""
+"""Groups side by side, in one table and one figure."""
 
 from collections.abc import Callable
 from fractions import Fraction

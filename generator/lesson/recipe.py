@@ -1,4 +1,4 @@
-"""The five steps of Bayes' rule on a set of candidates."""
+"""The steps of Bayes' rule on a set of candidates."""
 
 from collections.abc import Callable
 from itertools import pairwise

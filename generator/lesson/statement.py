@@ -65,6 +65,7 @@ class StatedGroup:
     size: int
     pooled: Explanation | None
     blank_table: Explanation
+    has_closed_form: bool
     rule: Explanation | None
     prelude: Explanation | None  # where a worksheet asks for likelihoods, which may need it
 
@@ -210,6 +211,7 @@ def _group(scenario: Scenario, group: Group, most: int | None) -> StatedGroup:
         if group.observed and group.batches[1:]
         else None,
         _blank_table(prior, group),
+        not _has_likelihoods(prior),
         model.rule(group.batches),
         model.prelude(group.batches) if group.observed and _has_likelihoods(prior) else None,
     )

@@ -54,7 +54,9 @@ def compose(
     is_solved = document not in _UNSOLVED
 
     def body(problem: Problem, name: str) -> str:
-        blocks = writer.about(problem.statement).draft(name, _told(name, problem, copy) | more)
+        own = writer.about(problem.statement)
+        blocks = own.draft(name, _told(name, problem, copy) | more)
+        writer.take_words_used(own)
         return writer.place(*(_within(b) for b in blocks if not isinstance(b, FillIn)))
 
     problems = []

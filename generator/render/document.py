@@ -80,6 +80,10 @@ class Writer:
         writer._numbered, writer._footnotes = self._numbered, self._footnotes
         return writer
 
+    def take_words_used(self, other: "Writer") -> None:
+        """So that a sheet shows the scale of words once, for all its problems."""
+        self._say.scale_used.extend(other._say.scale_used)
+
     def write(self, name: str, **facts: object) -> list[Block]:
         blocks = self.draft(name, facts)
         close_heading_gaps(blocks, 1)

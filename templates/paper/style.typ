@@ -101,8 +101,27 @@
   set par(justify: false, hanging-indent: 2em)
   block(breakable: false, width: 100%, spacing: 0.6em, inset: (top: 0.6em), stroke: (top: 0.3pt + colours.muted), body)
 } else if kind == "credit" {
-  block(above: 1.6em, width: 100%, inset: (top: 0.6em), stroke: (top: 0.4pt + colours.muted), text(size: 0.85em, body))
+  [#block(above: 1.6em, width: 100%, inset: (top: 0.6em), stroke: (top: 0.4pt + colours.muted), text(size: 0.85em, body))<credit>]
 } else { body }
+
+// The closing credits never get a page to themselves. The piece before them keeps room for them at
+// its foot, so where that room is lacking, its last lines move on as well.
+#let with-credits-attached(body) = {
+  if body.has("styles") { return body.func()(with-credits-attached(body.child), body.styles) }
+  let pieces = body.at("children", default: ()).split(parbreak()).filter(piece => piece.any(part => part != [ ]))
+  let is-credit(piece) = piece.any(part => part.at("label", default: none) == <credit>)
+  let count = pieces.rev().position(piece => not is-credit(piece))
+  if count in (none, 0) { return body }
+  let (..before, last) = pieces.slice(0, -count).map(array.join)
+  let credits = block(width: 100%, inset: (top: 1.6em), pieces.slice(-count).flatten().join())
+  before.join(parbreak())
+  layout(space => {
+    let room = measure(credits, width: space.width).height
+    if room > space.height / 2 { last; credits } else {
+      block(width: 100%, inset: (bottom: room), { last; place(credits) })
+    }
+  })
+}
 
 #let sheet(variant, body) = {
   let name = if variant == none { kind-name } else { kind-name + ", " + variant-word + " " + str(variant) }
@@ -116,7 +135,7 @@
   heading(level: 1, if variant == none { isolated(settings.title) } else {
     isolated(settings.title) + " (" + variant-word + " " + str(variant) + ")"
   })
-  body
+  with-credits-attached(body)
   // Each student's copy starts on a fresh sheet when printed on both sides.
   if variant != none and is-worksheet { pagebreak(weak: true, to: "odd") }
 }

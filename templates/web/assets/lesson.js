@@ -69,3 +69,4 @@ function markScrollingBoxes() {
 }
 document.fonts.ready.then(markScrollingBoxes);
 addEventListener("resize", markScrollingBoxes);
+addEventListener("toggle", markScrollingBoxes, true); // what is folded away has no width
