@@ -29,12 +29,13 @@ from .showing import default_views, read_views
 
 KEYS = (
     *("title", "intro", "outro", "credit", "words", "show", "digits", "publish", "scaffold"),
-    *("detail", "verbal"),
+    *("detail", "verbal", "practice"),
     *choice.KEYS,
     *("prior", "priors", "data", "batches", "groups", "questions", "vary"),
 )
-PUBLISH = ("lesson", "exercise", "draft")
+PUBLISH = ("lesson", "exercise", "practice", "draft")
 SCAFFOLD = ("steps", "givens", "none")
+_USUAL_ROUNDS = 10
 
 
 def read_scenario(path: Path, course: Path | None = None) -> Scenario:
@@ -60,6 +61,20 @@ def read_scaffold(node: Node) -> str:
     return values.keyword(node, "scaffold", SCAFFOLD)
 
 
+def read_practice(fields: Fields, publish: str) -> int:
+    """How many rounds its practice has, or 0 if it is published as something else."""
+    count = fields.read(
+        "practice", lambda n: numbers.count(n, "practice", limits.PRACTICE_ROUNDS, 1), _USUAL_ROUNDS
+    )
+    if publish != "practice":
+        fields.refuse(
+            "practice",
+            "practice counts the rounds of a practice page. "
+            "Set publish: practice, which makes the answers public, or remove this line.",
+        )
+    return count if publish == "practice" else 0
+
+
 class _Reader:
     """After a mistake it skips only the checks that depend on the faulty key."""
 
@@ -81,6 +96,7 @@ class _Reader:
         verbal = fields.read("verbal", lambda node: values.flag(node, "verbal"), None)
         digits = fields.read("digits", lambda n: numbers.count(n, "digits", limits.DIGITS, 1), 3)
         publish = fields.read("publish", lambda n: values.keyword(n, "publish", PUBLISH), "lesson")
+        practice = read_practice(fields, publish)
         notation = Notation(self._passages(publish == "exercise"), problems)
 
         def prose(node: Node) -> Prose | None:
@@ -115,6 +131,7 @@ class _Reader:
             else default_questions(setting, fields.root),
             show=default_views(setting) if show is None else show,
             publish=publish,
+            practice=practice,
             scaffold=scaffold,
             detail=detail,
             verbal=verbal,

@@ -46,6 +46,7 @@ class Scenario(Setting):
     intro: Prose | None
     outro: Prose | None
     credit: Prose | None
+    practice: int = 0  # its rounds, if it is published so
     scaffold: str = "steps"
     detail: str | None = None  # None leaves it to the course, as for verbal
     verbal: bool | None = None

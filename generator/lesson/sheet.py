@@ -17,6 +17,7 @@ class Sheet:
     credit: Prose | None
     problems: tuple[Scenario, ...]
     uses: tuple[str, ...]  # the other files that it was read from, relative to the course
+    practice: int = 0  # its rounds, if it is published so
 
     @property
     def data_files(self) -> tuple[str, ...]:

@@ -19,13 +19,13 @@ from ..reading.prose import read_prose
 from ..reading.slips import read_yaml
 from .asking import read_marks
 from .placeholders import retitled
-from .reader import PUBLISH, read_scaffold, scenario_at
+from .reader import PUBLISH, read_practice, read_scaffold, scenario_at
 from .scaffolding import check_scaffold
 from .scenario import Placed, Scenario
 from .sheet import Sheet
 from .work import kind_of
 
-SHEET_KEYS = ("title", "intro", "outro", "credit", "publish", "scaffold", "problems")
+SHEET_KEYS = ("title", "intro", "outro", "credit", "publish", "practice", "scaffold", "problems")
 PAGE_KEYS = ("title", "text", "credit", "publish")
 USE_KEYS = ("use", "title", "scaffold", "marks")
 
@@ -38,6 +38,7 @@ class SheetReader:
     def sheet(self, root: Node) -> Sheet:
         fields = Fields(root, SHEET_KEYS)
         title, publish = _title(fields), _publish(fields, "draft", PUBLISH)
+        practice = read_practice(fields, publish)
         scaffold = fields.read("scaffold", read_scaffold, None)
         withheld = {"intro": False, "outro": publish == "exercise", "credit": False}
         given = {key: fields.given[key] for key in withheld if key in fields}
@@ -49,9 +50,12 @@ class SheetReader:
             fields.problems.attempt(self._problem, item, Placed(number), scaffold)
             for number, item in enumerate(items, 1)
         ]
+        for item, problem in zip(items, problems, strict=True):
+            if practice and problem and problem.is_withheld:
+                fields.problems.add(item.place, _kept_from_practice(problem))
         fields.problems.raise_any()
         found = tuple(filter(None, problems))
-        return Sheet(title, publish, intro, outro, credit, found, tuple(self.uses))
+        return Sheet(title, publish, intro, outro, credit, found, tuple(self.uses), practice)
 
     def page(self, root: Node) -> Sheet:
         fields = Fields(root, PAGE_KEYS)
@@ -166,6 +170,14 @@ class SheetReader:
     @cached_property
     def _sources(self) -> list[Source]:
         return sources_around(self.course, private=self._here.is_private)
+
+
+def _kept_from_practice(problem: Scenario) -> str:
+    name = (problem.placed and problem.placed.file) or "this problem"
+    return (
+        f"practice shows every answer, and {name} has publish: {problem.publish}, which keeps its "
+        "answers back. Take it off this sheet or, to make them public, give it publish: practice."
+    )
 
 
 def _title(fields: Fields) -> str:

@@ -128,7 +128,7 @@ def statement(scenario: Scenario) -> Statement:
     unknown, values, rows = candidates.unknown, candidates.values, worksheet_rows(candidates.size)
     # A sheet that comes with no lesson must hold every number that its answers need.
     is_variant = scenario.simulated or scenario.is_altered
-    is_alone = is_variant or scenario.placed or scenario.publish == "exercise"
+    is_alone = is_variant or scenario.placed or scenario.publish in ("exercise", "practice")
     most = None if is_alone else _GIVENS_LISTED
     if scenario.scaffold == "givens":
         most = _ALL_GIVENS

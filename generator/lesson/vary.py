@@ -18,7 +18,8 @@ Combination = tuple[int, ...]  # a position among the values of each name
 Read = Callable[[Node, Typed], Scenario]
 
 _TEXTS = ("intro", "outro", "credit", "ask", "note", "answer")
-_NEVER_VARIED = (*_TEXTS, "title", "words", "show", "digits", "publish", "scaffold", "marks")
+_SETTINGS = ("words", "show", "digits", "publish", "practice", "scaffold", "marks")
+_NEVER_VARIED = (*_TEXTS, "title", *_SETTINGS)
 _TRIED = 48  # combinations that are read with the lesson, so that a bad one is heard of early
 _CHEAP = 500  # candidates and observations
 

@@ -61,26 +61,23 @@ class SiteFolder(Output):
     def linked_files(self) -> Files:
         return linked_files(self._links, self.imprint.folder, "files")
 
+    def check(self) -> None:
+        """Raise what making its pages would, as far as that is quick to find."""
+        self.linked_files()
+
     def web_files(self) -> Files:
-        here, imprint, results = self.address, self.imprint, self._results()
+        imprint, results = self.imprint, self._results()
         downloads = [*(self.pdfs if self.with_pdfs else []), *results, *self._sources]
-        before, after = (
-            near and (near[0], page_address(near[1], here)) for near in self.neighbours
-        )
-        around = Surroundings(
-            imprint.course,
-            "../" * len(here.split("/")),
-            link_addresses(self._links, self.lessons, here, "files"),
-            *(self.chapter, before, after, downloads, self.publish),
-            saved_as=here.replace("/", "--"),
-            archive=quote(self.archive),
-        )
-        files = self.linked_files()
+        around, files = self._surroundings(downloads), self.linked_files()
         with imprint.templates.locating_mistakes():
             document = self._document if self.reveals_answers else "exercise"
             blocks = imprint.write(document, self._copy, {"on_screen": True}, public=True)
             page = pages.page(imprint.templates, around, imprint.work.title, self.headline, blocks)
         return files | results | {"index.html": page}
+
+    def further_page(self, name: str) -> Files:
+        """A page besides index.html, if it has one of this name."""
+        return {}
 
     def source_files(self) -> Files:
         return {}
@@ -120,6 +117,27 @@ class SiteFolder(Output):
     def _links(self) -> list[Link]:
         return self.imprint.work.public_links()
 
+    def _surroundings(self, downloads: list[str]) -> Surroundings:
+        here = self.address
+        before, after = (
+            near and (near[0], page_address(near[1], here)) for near in self.neighbours
+        )
+        return Surroundings(
+            self.imprint.course,
+            "../" * len(here.split("/")),
+            link_addresses(self._links, self.lessons, here, "files"),
+            *(self.chapter, before, after, downloads, self.publish),
+            saved_as=here.replace("/", "--"),
+            archive=quote(self.archive),
+        )
+
+    def _first_question(self) -> str:
+        with self.imprint.templates.locating_mistakes():
+            return pages.headline(self.imprint.templates, self._copy.problems[0].statement)
+
+    def _titles(self) -> str:
+        return " · ".join(filter(None, (p.scenario.title for p in self._copy.problems)))
+
     def _full_addresses(self) -> dict[str, str]:
         """Of the lesson's links, if the site's own address is known."""
         url, folder = self.imprint.course.url, f"{self.address}/files"
@@ -140,8 +158,7 @@ class LessonFolder(SiteFolder):
 
     @cached_property
     def headline(self) -> str:
-        with self.imprint.templates.locating_mistakes():
-            return pages.headline(self.imprint.templates, self._problem.statement)
+        return self._first_question()
 
     @property
     def archive(self) -> str:
@@ -193,7 +210,7 @@ class SheetFolder(SiteFolder):
 
     @property
     def headline(self) -> str:
-        return " · ".join(filter(None, (p.scenario.title for p in self._copy.problems)))
+        return self._titles()
 
     def _picture(self) -> Chart | None:
         return self._copy.problems[0].statement.picture() if self._copy.problems else None

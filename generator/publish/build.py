@@ -113,7 +113,7 @@ def _check_each(found: Survey) -> None:
     problems.attempt(check_front, found.setting)
     for job in found.jobs:
         if job.work and (folder := problems.attempt(folder_of, job)):
-            problems.attempt(folder.linked_files)
+            problems.attempt(folder.check)
             if job.setting.pdf:
                 problems.attempt(folder.imprint.check_paper)
     problems.raise_any()

@@ -22,7 +22,11 @@ def folder_of(job: Job) -> SiteFolder:
     work = (job.work or read_work(source.path, setting.folder)).in_course(setting.course)
     imprint = Imprint(source.path, work, setting.folder, setting.course, setting.templates)
     place = source.name, source.address, source.chapter, job.lessons, (job.previous, job.next)
-    kind = SheetFolder if isinstance(work, Sheet) else LessonFolder
+    kind: type[SiteFolder] = SheetFolder if isinstance(work, Sheet) else LessonFolder
+    if work.practice:
+        from ..outputs.practice import PracticeFolder
+
+        kind = PracticeFolder
     return kind(imprint, [original(work)], *place, job.summary["publish"], with_pdfs=setting.pdf)
 
 

@@ -143,6 +143,8 @@ class Preview:
                 files |= folder.card()
             elif name in ("scenario.yaml", folder.archive):
                 files |= folder.source_files()
+            elif further := folder.further_page(name):
+                files |= further
             elif "index.html" not in files:
                 files |= folder.web_files()
         return files.get(name)

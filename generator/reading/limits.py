@@ -27,6 +27,7 @@ UNPACKED_WORKBOOK_MB = 250
 WORKBOOK_CELLS = 10**7
 GROUPS = 12
 PROBLEMS = 50  # on a sheet
+PRACTICE_ROUNDS = 50
 ACTIONS = 20
 ACTIONS_LENGTH = 2_000  # characters, in all the formulas of one decision
 VALUES_TO_GROUP_BY = 100

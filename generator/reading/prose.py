@@ -22,7 +22,7 @@ _ELSEWHERE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|//")
 _SLIPS = [
     (
         re.compile(
-            r"(?m)^ *(publish: *(exercise|draft)|replace: *false|digits: *\d+"
+            r"(?m)^ *(publish: *(exercise|practice|draft)|replace: *false|digits: *\d+"
             r"|prior: *(uniform|triangular)"
             r"|(priors?|questions|show|misread|hidden_layer|outcomes|words): *([\[{].*[\]}])?"
             r") *(#.*)?$"

@@ -61,6 +61,11 @@ def blanks(writer: Writer, results: Results) -> list[list[Blank]]:
     return found
 
 
+def is_worth_asking(blank: Blank) -> bool:
+    """A choice of one asks nothing."""
+    return isinstance(blank, NumberBlank) or len(blank.choices) > 1
+
+
 def _blank(writer: Writer, question: StatedQuestion, group: str, marked: Marked) -> Blank:
     words, slot, aim = writer.part("blanks"), marked.slot, marked.aim
 

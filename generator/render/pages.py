@@ -68,7 +68,17 @@ def page(
     templates: Templates, around: Surroundings, title: str, description: str, blocks: list[Block]
 ) -> bytes:
     writer = HtmlWriter(templates, templates.palettes[0], around.links)
-    body = writer.blocks(blocks)
+    return framed(templates, around, title, description, writer.blocks(blocks), writer.contents)
+
+
+def framed(
+    templates: Templates,
+    around: Surroundings,
+    title: str,
+    description: str,
+    body: str,
+    contents: Sequence[tuple[str, str]],
+) -> bytes:
     return (
         templates.web.get_template("web/lesson.html.j2")
         .render(
@@ -77,7 +87,7 @@ def page(
             title=title,
             description=description,
             body=body,
-            contents=writer.contents,
+            contents=contents,
         )
         .encode()
     )

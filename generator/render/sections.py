@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from markdown_it.token import Token
 
@@ -51,6 +52,15 @@ def sections(blocks: list[Block], above: tuple[Inline, ...] = ()) -> Iterator[Se
             yield from sections(block.blocks, (*trail(), [name]))
     if held or is_bare:
         yield Section(trail(), blocks=held)
+
+
+def boxes_of(blocks: list[Block], kind: str) -> list[Box]:
+    return [block for block in blocks if isinstance(block, Box) and block.kind == kind]
+
+
+def under_top_headings(blocks: list[Block]) -> list[list[Block]]:
+    starts = [at for at, b in enumerate(blocks) if isinstance(b, Heading) and b.level == 1]
+    return [blocks[start + 1 : end] for start, end in pairwise([*starts, len(blocks)])]
 
 
 def _unwrapped(blocks: list[Block]) -> Iterator[Block]:

@@ -33,4 +33,5 @@ questions:
 # bentcoin new NAME --like horse-kicks, air-conditioning or sleep gives one to start from.
 
 # lesson: all is public. exercise: the site has no answers. draft: only the preview shows it.
+# practice: a page that marks a student's answers, and offers other numbers.
 publish: lesson

@@ -10,7 +10,7 @@ required: [title]
 if: {anyOf: [{required: [problems]}, {required: [text]}]}
 then:
   oneOf:
-    - {required: [problems], propertyNames: {enum: [title, intro, outro, credit, publish, scaffold, problems]}}
+    - {required: [problems], propertyNames: {enum: [title, intro, outro, credit, publish, practice, scaffold, problems]}}
     - {required: [text], propertyNames: {enum: [title, text, credit, publish]}}
 else: {$ref: "#/definitions/solvable"}
 properties:
@@ -34,8 +34,9 @@ properties:
       - *view
   digits: {type: integer, minimum: 1, maximum: 12, default: 3, description: Significant digits shown.}
   publish:
-    description: "lesson: all is public. exercise: the site has no answers. draft: only the preview shows it."
-    enum: [lesson, exercise, draft]
+    description: "lesson: all is public. exercise: the site has no answers. practice: a page that marks answers. draft: only the preview shows it."
+    enum: [lesson, exercise, practice, draft]
+  practice: {type: integer, minimum: 1, maximum: 50, default: 10, description: "Under publish: practice, how many rounds there are."}
   detail: {enum: [full, brief], description: "full teaches each step. brief gives the table, a figure and the answers."}
   verbal: {type: boolean, description: Whether probabilities are also put into words.}
   scaffold:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ...render.blanks import Blank, NumberBlank
+from ...render.blanks import Blank, NumberBlank, is_worth_asking
 from ...render.inlines import plain_text
 from ...render.platform_html import PlatformWriter
 
@@ -49,8 +49,8 @@ def digits_within(value: float, error: float, fewest: int) -> int:
 
 
 def gaps(blanks: list[Blank], html: PlatformWriter) -> list[Gap]:
-    """A choice of one asks nothing, and Moodle refuses a whole file for it."""
-    return [_gap(b, html) for b in blanks if isinstance(b, NumberBlank) or b.choices[1:]]
+    """Moodle refuses a whole file for a choice of one."""
+    return [_gap(blank, html) for blank in blanks if is_worth_asking(blank)]
 
 
 def _gap(blank: Blank, html: PlatformWriter) -> Gap:

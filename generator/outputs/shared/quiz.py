@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import count, pairwise
+from itertools import count
 
 from ...lesson.copies import Copy, Problem
 from ...lesson.sheet import Sheet
 from ...reading.shielding import unshield
 from ...render.blanks import blanks
-from ...render.blocks import Block, Box, Heading
+from ...render.blocks import Box
 from ...render.document import Writer, prose_blocks
 from ...render.platform_html import IMAGES, PlatformWriter
+from ...render.sections import under_top_headings
 from ...render.templating import Templates
 from .base import Imprint, Output, Runner
 from .gaps import Gap, gaps
@@ -87,13 +88,8 @@ def _item(templates: Templates, problem: Problem, variant: int | None) -> Item:
             scenario.questions,
             asks,
             blanks(writer, problem.results),
-            _sections(answers),
+            under_top_headings(answers),
             strict=False,  # with no questions, there is still one thing to ask
         )
     ] or [Part("", asks[0], Fraction(1), [], "")]
     return Item(scenario.title, variant, statement, parts, "".join(written("update")), html.images)
-
-
-def _sections(blocks: list[Block]) -> list[list[Block]]:
-    starts = [at for at, b in enumerate(blocks) if isinstance(b, Heading) and b.level == 1]
-    return [blocks[start + 1 : end] for start, end in pairwise([*starts, len(blocks)])]

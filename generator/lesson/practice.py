@@ -1,0 +1,35 @@
+"""The rounds of a practice page: the problems as written, and then with other numbers."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+
+from ..reading.problems import InputError
+from .copies import Copy, in_variants
+from .scenario import Scenario
+from .sheet import Work, problems_of
+from .spreading import without_order
+from .variants import can_vary
+
+SEED = int.from_bytes(b"practice", "big")  # far from any that an exam would be given
+_WAY_OUT = "Or, to practise on the numbers as written and no others, add practice: 1."
+
+
+def rounds(work: Work, written: Copy, count: int) -> list[Copy]:
+    """Up to `count`, no two alike. Asking for more changes none of them."""
+    if count == 1 or not any(map(can_vary, problems_of(work))):
+        return [written]
+    try:
+        drawn, _ = in_variants(work, count, SEED)
+    except InputError as error:
+        *others, last = error.problems
+        raise InputError([*others, replace(last, message=f"{last.message} {_WAY_OUT}")]) from None
+    simulated = [problem.scenario.simulated for problem in drawn[0].problems]
+    distinct: dict[Hashable, Copy] = {}
+    for copy in (written, *drawn):
+        scenarios = (problem.scenario for problem in copy.problems)
+        distinct.setdefault(tuple(map(_numbers, scenarios, simulated)), copy)
+    return list(distinct.values())[:count]
+
+
+def _numbers(scenario: Scenario, is_simulated: bool) -> Hashable:
+    return scenario.varied, without_order(scenario) if is_simulated else None
