@@ -1,10 +1,16 @@
 # yaml-language-server: $schema=../scenario.schema.json
 title: Bent coins
+detail: full
 intro: |
   Someone has taken pliers to a set of coins, so that each falls heads with a different
-  probability. You pick one without looking, and flip it. What do the flips tell you about the
-  coin in your hand? (For the same recipe with only two candidates, see
-  [the High and Low decks](high-low-deck).)
+  probability. You pick one without looking, and flip it onto the table. What do the flips tell
+  you about the coin that you picked?
+
+  First, why call a flip random at all? The coin obeys Newton’s laws, and a machine that launches
+  it the same way each time gets the same side each time. But a thumb is no machine. A change in
+  speed or spin too small to feel turns heads into tails, so nobody can foresee or steer the
+  result. The probability describes that ignorance. The next flip has a fresh launch and the same
+  piece of metal, which is why we may treat flips as independent, with one probability for all.
 coins: {points: 11}
 data: TTTHTHTTTTTH
 questions:

@@ -5,6 +5,13 @@ intro: |
   prevalence of a disease, and each flip is one person examined. A study usually reports one
   number. Here we let that number grow.
 
+  The arithmetic carries over for free, but the model does not. For a coin, physics tells us that
+  one flip does not affect the next, and we can cheaply check that with thousands more. Patients
+  differ in age and health, infect one another, and choose whether to come to the clinic. So in
+  medicine the model has to be argued for. The best argument is a design that puts the chance in
+  by hand: draw the people by lot from the population, and they behave like flips however much
+  they differ. Volunteers, or the members of one household, do not.
+
   We begin with a point: the probability of one count at one bias. Letting the count vary turns
   it into a prediction, letting the bias vary turns it into a likelihood, and letting both vary
   gives a surface. All of that is the *forward* model, $P(y \mid \theta)$, which runs from a
@@ -19,8 +26,8 @@ questions:
   - estimate
 show: [forward, surface, explorer]
 outro: |
-  Two choices were made here, and the data made neither. The forward model said that people
-  fall ill independently, all with the same probability. The backward step said which
+  Two choices were made here, and the data made neither. The forward model said that each
+  person drawn is ill with the same probability, whatever the others are. The backward step said which
   prevalences were on offer and how much weight each had. A reader may question either one.
 
   Each can be made richer. The data may themselves be a distribution, as with

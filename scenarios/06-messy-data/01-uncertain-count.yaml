@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../scenario.schema.json
 title: An uncertain count
+detail: full
 intro: |
   In [points and distributions](points-to-distributions) the count was known exactly. Suppose now
   that the tally sheet is smudged, as a diagnosis can be borderline, and all we have is a belief

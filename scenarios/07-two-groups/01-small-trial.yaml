@@ -2,8 +2,10 @@
 title: A very small trial
 intro: |
   With only a few patients in each arm, can a trial say anything at all? Treat each arm as a bent
-  coin whose bias is the survival rate. We update each arm on its own, on a coarse grid so that
-  every number can be checked, and then ask about the pair.
+  coin whose bias is the survival rate. Patients are not coins, and if doctors had chosen who got
+  which treatment, the arms might differ before it began. Here they were assigned by lot, which
+  is what lets us lay a difference at the treatment’s door. We use a coarse grid, so that every
+  number can be checked.
 coins: {from: 0.1, to: 0.9, step: 0.1}
 outcomes: [survived, died]
 words: {hypothesis: level, trial: patient, parameter: survival rate}

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../scenario.schema.json
 title: Deaths by horse kick
+detail: full
 intro: |
   The Prussian army recorded how many soldiers in each corps were kicked to death by horses in
   each year. One corps, watched for one year, is a corps-year, and our table covers

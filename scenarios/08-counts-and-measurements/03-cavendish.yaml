@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../scenario.schema.json
 title: Weighing the Earth
+detail: full
 intro: |
   Henry Cavendish measured the pull between lead balls, and from it the density of the Earth.
   Each run of the experiment gave a different answer. Suppose that the errors are normal, with a

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../scenario.schema.json
 title: Two sleeping drugs
+detail: full
 intro: |
   Each of {{n}} patients tries two drugs. We record how many hours longer the patient sleeps with
   the second than with the first. Nobody can tell us how much patients differ, so the same few

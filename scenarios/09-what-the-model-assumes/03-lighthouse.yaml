@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../scenario.schema.json
 title: Where is the lighthouse?
+detail: full
 intro: |
   A lighthouse stands 1 km out to sea, opposite an unknown point $\theta$ of a straight shore. It
   sends narrow flashes in random directions, and detectors record the place $y$ where each one
