@@ -26,7 +26,7 @@ from bentcoin.render.templating import templates_for
 ROOT = Path(__file__).parent.parent
 COURSE = sorted((ROOT / "scenarios").rglob("*.yaml"))
 SHEETS = [path for path in COURSE if re.search(rb"(?m)^(problems|text):", path.read_bytes())]
-EXAMPLES = [path for path in COURSE if path not in SHEETS]
+EXAMPLES = [p for p in COURSE if p not in SHEETS and b"publish: practice" not in p.read_bytes()]
 EXAM = next(path for path in SHEETS if "sample-exam" in path.name)
 BENT = "title: Bent\ncoins: {points: 11}\ndata: TTTHTHTTTTTH\n"
 

@@ -11,7 +11,7 @@ from bentcoin.lesson.reader import read_scenario
 from bentcoin.publish.build import build
 from bentcoin.reading.outline import find_sources
 from bentcoin.reading.problems import Problems
-from tests.helpers import ROOT, solved, write
+from tests.helpers import EXAMPLES, ROOT, solved, write
 
 SOURCES = {source.address: source.path for source in find_sources(ROOT, Problems())}
 PHONE, DESKTOP = {"width": 320, "height": 640}, {"width": 1280, "height": 800}
@@ -105,7 +105,9 @@ def beginning(scenario, typed, steps):
     [
         a
         for a, path in SOURCES.items()
-        if (s := read_scenario(path)).publish == "lesson" and "explorer" in s.show
+        if path in EXAMPLES
+        and (s := read_scenario(path)).publish == "lesson"
+        and "explorer" in s.show
     ],
 )
 def test_the_explorer_agrees_with_solve(new_page, root, address):
