@@ -9,7 +9,7 @@ from ..maths.bounds import Bounds
 from ..maths.facts import facts
 from ..maths.printing import Printed, Printer
 from ..maths.terms import Line
-from .base import Region, printed_runs
+from .base import Region, Run, printed_runs
 
 if TYPE_CHECKING:
     from .density import Density, Shape
@@ -62,12 +62,14 @@ def printed_mode(density: "Density", printer: Printer) -> Printed | None:
 class Area:
     story: Side
     form: Form
+    ends: list[float]
     line: Line
 
 
 def chance(density: "Density", printer: Printer, bounds: Bounds) -> Area:
     story, line = area_line(density, printer, bounds)
-    return Area(story, density.form(printer), line)
+    ends = [float(end.value) for end in (bounds.low, bounds.high) if end]
+    return Area(story, density.form(printer), ends, line)
 
 
 def area_line(density: "Density", printer: Printer, bounds: Bounds) -> tuple[Side, Line]:
@@ -88,16 +90,21 @@ class IntervalArea:
     form: Form
     level: str
     tail: Printed
+    cuts: list[float]  # the areas to the left of its ends, where it has equal tails
+    runs: list[Run]
     check: Line | None
     slightly_off: bool
 
 
 def region(density: "Density", printer: Printer, region: Region) -> IntervalArea:
+    has_equal_tails = region.central or (density.symmetric and density.shape in ("peak", "flat"))
     return IntervalArea(
         "central" if region.central else density.shape,
         density.form(printer),
         printer.level(region.level),
         printer.given((1 - region.level) / 2),
+        [float((1 + side * region.level) / 2) for side in (-1, 1) if has_equal_tails],
+        printed_runs(density, printer, region),
         *checked(density, printer, region),
     )
 

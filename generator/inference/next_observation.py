@@ -64,6 +64,9 @@ class NextObservation(Subject):
     def has_names(self, model: Model) -> bool:
         return model.predicts_outcomes
 
+    def counts_one_outcome(self, model: Model) -> bool:
+        return self.count == 1 and bool(model.outcome_names) and not model.predicts_outcomes
+
     def find(self, model: Model, node: Node) -> int:
         spellings, typed = Spellings(model.outcome_names), values.line(node, "an outcome")
         if (outcome := spellings.one(typed)) is None:

@@ -76,6 +76,10 @@ class Subject:
     def has_names(self, model: Model) -> bool:
         return bool(model.candidates.size)
 
+    def counts_one_outcome(self, model: Model) -> bool:
+        """Whether it is 1 for the first of two outcomes, and 0 for the second."""
+        return False
+
     def find(self, model: Model, node: Node) -> int:
         """The position in its distribution of what `of` names."""
         return find(node, model)

@@ -177,7 +177,8 @@ class Binomial(OutcomeModel):
 
         def term(heads: int) -> terms.Term:
             if count == 1:
-                return sums.averaged(posterior, lambda index: terms.given(self.chance(0)[index]))
+                typed = self.chance(1 - heads)
+                return sums.averaged(posterior, lambda index: terms.given(typed[index]))
             chances = each(heads)
             return sums.averaged(posterior, lambda index: terms.chance(chances.at(index)))
 

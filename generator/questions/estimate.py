@@ -16,6 +16,7 @@ from ..maths.printing import Printed
 from ..models.shared.base import Model
 from ..reading import schema
 from .shared.base import Answer, Cases, OfASubject, OfEachGroup, value_slot
+from .shared.cautions import CutOff, cut_off, near_a_hollow_mean
 
 
 @facts
@@ -29,6 +30,8 @@ class Estimated:
     sd: Printed | None
     median: Printed
     coarse: bool
+    near_hollow: Printed | None
+    cut_off: CutOff | None
     working: Explanation
     chart: Callable[[], Chart]
 
@@ -52,6 +55,7 @@ class Estimate(OfEachGroup, OfASubject):
 class _Answer(Answer):
     def __init__(self, case: Case, subject: Subject) -> None:
         self.case, self.after, self.printer = case, subject.after(case), subject.printer(case.model)
+        self.subject = subject
         self.median, self.sd = self.after.quantile(Fraction(1, 2)), self.after.sd
 
     def record(self) -> Record:
@@ -93,6 +97,8 @@ class _Answer(Answer):
             after.printed_sd(printer),
             median,
             self.case.too_coarse,
+            near_a_hollow_mean(self.case, self.subject, after),
+            cut_off(self.case, self.subject),
             after.explain_moments(printer, median),
             lambda: after.chart(printer, None, *rules),
         )

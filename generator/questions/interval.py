@@ -13,12 +13,13 @@ from ..inference.case import Case
 from ..inference.subject import UNKNOWN, About, Subject
 from ..maths.facts import Explanation, facts
 from ..maths.keys import Key, Label, PartsKey, Slips, Slot, no_number, place
-from ..maths.printing import Printed, Printer
+from ..maths.printing import Printed
 from ..maths.real import Real
 from ..models.shared.base import Model
 from ..reading import schema, values
 from ..reading.nodes import Node
 from .shared.base import Answer, OfASubject, OfEachGroup, value_slot
+from .shared.cautions import CutOff, cut_off
 from .shared.options import LEVEL, LEVEL_SCHEMA, read_level, spelled_out
 
 _KINDS = ["highest", "central"]
@@ -37,6 +38,7 @@ class Found:
     more_runs: int
     mass: Printed
     coarse: bool
+    cut_off: CutOff | None
     working: Explanation
     chart: Callable[[], Chart]
 
@@ -71,12 +73,13 @@ class Interval(OfEachGroup, OfASubject):
     def answer(self, case: Case) -> Answer:
         after = self.subject.after(case)
         region = (after.central if self.central else after.highest)(self.level)
-        return _Answer(case, after, self.subject.printer(case.model), region)
+        return _Answer(case, self.subject, after, region)
 
 
 class _Answer(Answer):
-    def __init__(self, case: Case, after: Distribution, printer: Printer, region: Region) -> None:
-        self.case, self.after, self.printer, self.region = case, after, printer, region
+    def __init__(self, case: Case, subject: Subject, after: Distribution, region: Region) -> None:
+        self.case, self.subject, self.after, self.region = case, subject, after, region
+        self.printer = subject.printer(case.model)
 
     def record(self) -> Record:
         return {"value": self.region.runs, "mass": self.region.mass}
@@ -119,6 +122,7 @@ class _Answer(Answer):
             len(region.runs) - len(runs),
             printer.chance(region.mass, apart_from=region.level),
             self.case.too_coarse,
+            cut_off(self.case, self.subject),
             after.explain_region(printer, region),
             lambda: after.chart(printer, region),
         )

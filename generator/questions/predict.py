@@ -9,6 +9,7 @@ from ..inference.case import Case, Step
 from ..maths.facts import Explanation, facts
 from ..maths.keys import Key, Slips, Slot
 from ..models.shared.base import Ability, Model
+from ..models.shared.batches import observations
 from ..models.shared.prediction import Prediction
 from ..reading import limits, numbers, values
 from ..reading.nodes import Node
@@ -44,12 +45,12 @@ class Predict(OfEachGroup):
         return "average", *super().reworked(cases)
 
     def answer(self, case: Case) -> Answer:
-        return _Answer(case.belief.predict(self.count))
+        return _Answer(case, case.belief.predict(self.count))
 
 
 class _Answer(Answer):
-    def __init__(self, prediction: Prediction) -> None:
-        self.prediction = prediction
+    def __init__(self, case: Case, prediction: Prediction) -> None:
+        self.case, self.prediction = case, prediction
 
     def record(self) -> Record:
         return self.prediction.record()
@@ -65,7 +66,9 @@ class _Answer(Answer):
         yield from self.prediction.slips()
 
     def explain(self) -> Explanation:
-        return self.prediction.explain()
+        belief = self.case.belief
+        prediction = self.prediction.made_from(belief.after, observations(belief.batches))
+        return prediction.explain()
 
 
 QUESTION = Predict

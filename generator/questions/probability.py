@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
 from typing import ClassVar, Literal, Self
 
@@ -10,7 +11,6 @@ from ..inference.belief import Record
 from ..inference.case import Case
 from ..inference.on_a_set import SetBelief
 from ..inference.subject import UNKNOWN, About, Subject
-from ..maths import terms
 from ..maths.bounds import Bounds, Claim
 from ..maths.candidates import Several
 from ..maths.facts import Explanation, facts
@@ -21,10 +21,13 @@ from ..models.shared.base import Model
 from ..reading import schema, values
 from ..reading.nodes import Node
 from ..reading.problems import read_each
+from ..reading.shielding import shield
 from .shared.base import Answer, OfASubject, OfEachGroup, boundary_slips, kind_of_chance
 from .shared.options import BOUNDS_SCHEMA, read_bounds
 
 _ROUNDED_TERMS = 0.003  # rounded posteriors need not add up to 1
+
+Way = Literal["same", "up", "down"]
 
 
 @facts
@@ -32,21 +35,17 @@ class Claimed:
     about: About
     candidates: Several
     bounds: PrintedBounds
-
-
-@facts
-class Moved:
-    way: Literal["none", "up", "down"]
-    factor: terms.Line
+    outcome: str  # where the bounds single out one of the two that may come next
 
 
 @facts
 class Probable:
     chance: Verdict
     prior: Printed | None  # None under a prior of infinite area
+    way: Way | None
     working: Explanation
-    moved: Moved | None
     no_area: bool  # whether it is 0 only as that of any single value under a curve is
+    coarse: bool
     chart: Callable[[], Chart]
 
 
@@ -69,11 +68,13 @@ class Probability(OfEachGroup, OfASubject):
             return cls(read_bounds(node, partial(subject.read_value, model)), subject=subject)
         if len(given) > 1:
             raise node.place.error("give either of or bounds, not both.")
-        if not subject.has_names(model):
+        if not (subject.has_names(model) or subject.counts_one_outcome(model)):
             what = "a continuous range" if subject.is_unknown else "what this is about"
             raise node.place.error(f"{what} has no names. Give bounds: {{below: 0.5}}.")
         if not (chosen := read_each(partial(subject.find, model), values.items(given["of"]))):
             raise node.place.error("name at least one candidate, as in {of: [2, 3]}.")
+        if subject.counts_one_outcome(model):  # the first outcome counts 1, and the second 0
+            return cls(Bounds.between(1 - max(chosen), 1 - min(chosen)), subject=subject)
         named = tuple(dict.fromkeys(chosen))
         return cls(named, subject=subject.naming(named))
 
@@ -89,7 +90,10 @@ class Probability(OfEachGroup, OfASubject):
         subject, claim = self.subject, self.claim
         bounds, named = (claim, ()) if isinstance(claim, Bounds) else (Bounds(), claim)
         printed = subject.printer(model).bounds(bounds)
-        return Claimed(subject.posed(model), subject.several(model, named), printed)
+        outcomes = model.outcome_names if subject.counts_one_outcome(model) else ()
+        meant = [name for at, name in enumerate(outcomes) if Fraction(1 - at) in bounds]
+        outcome = shield(meant[0]) if len(meant) == 1 else ""
+        return Claimed(subject.posed(model), subject.several(model, named), printed, outcome)
 
     def answer(self, case: Case) -> Answer:
         return _Answer(case, self.subject, self.claim)
@@ -97,7 +101,7 @@ class Probability(OfEachGroup, OfASubject):
 
 class _Answer(Answer):
     def __init__(self, case: Case, subject: Subject, claim: Claim) -> None:
-        self.no_data = case.group.observed and case.group.is_empty
+        self.case, self.no_data = case, case.group.observed and case.group.is_empty
         self.belief = case.belief if subject.is_unknown else None
         self.printer, self.claim, self.factor = subject.printer(case.model), claim, None
         self.prior, self.posterior = subject.before(case), subject.after(case)
@@ -139,25 +143,26 @@ class _Answer(Answer):
             yield "odds", ASKED, odds
 
     def explain(self) -> Probable:
-        posterior, printer, moved = self.posterior, self.printer, None
-        before = None if self.no_data else self.before
-        if before and (factor := self.factor):
-            odds = (
-                terms.over(terms.chance(c.yes), terms.chance(c.no)) for c in (self.after, before)
-            )
-            line = terms.ratio_line(printer, terms.over(*odds), factor)
-            moved = Moved(
-                "none" if abs(factor - 1) < 1e-9 else "up" if factor > 1 else "down", line
-            )
-        is_single = isinstance(self.claim, Bounds) and self.claim.is_single
+        posterior, printer, claim = self.posterior, self.printer, self.claim
+        chance = verdict(printer, self.after.yes)
+        prior = printer.chance(self.before.yes) if self.before and not self.no_data else None
+        is_single = isinstance(claim, Bounds) and claim.is_single
         return Probable(
-            verdict(printer, self.after.yes),
-            printer.chance(before.yes) if before else None,
-            posterior.explain_chance(printer, self.claim, self.prior),
-            moved,
+            chance,
+            prior,
+            _way(prior, chance.value) if prior else None,
+            posterior.explain_chance(printer, claim, self.prior),
             is_single and posterior.measure == "density" and bool(posterior.width),
-            lambda: posterior.chart(printer, self.claim),
+            bool(self.belief) and isinstance(claim, Bounds) and self.case.too_coarse,
+            lambda: posterior.chart(printer, claim),
         )
+
+
+def _way(before: Printed, after: Printed) -> Way | None:
+    """None where the digits show no change, though there may be one."""
+    if before.value == after.value:
+        return "same" if before.exact and after.exact else None
+    return "up" if after.value > before.value else "down"
 
 
 QUESTION = Probability

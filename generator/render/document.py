@@ -49,6 +49,9 @@ class Writer:
             "tell": lambda facts, *more: getattr(self._wording(facts), macro_name(facts))(
                 facts, *more
             ),
+            "in_a_line": lambda facts, *more: getattr(
+                self._wording(facts), f"{macro_name(facts)}_line"
+            )(facts, *more),
             "model": Wording(problem.model, self.part, templates),
             "figure": self._figure,
             "table": self._table,

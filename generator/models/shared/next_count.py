@@ -1,7 +1,7 @@
 """A prediction of how many further trials will have the first outcome."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
@@ -9,6 +9,8 @@ import numpy as np
 
 from ...charts import plots
 from ...charts.chart import Chart
+from ...distributions.base import Distribution
+from ...distributions.pmf import Pmf
 from ...distributions.ranking import reach
 from ...maths import terms
 from ...maths.amounts import Masses
@@ -17,8 +19,8 @@ from ...maths.keys import ASKED, FEW_CHOICES, Key, NumberSlot, Slot, share_slots
 from ...maths.printing import Printed
 from ...maths.real import Real
 from ...maths.scale import Verdict, verdict
-from .base import Model
-from .prediction import ROWS, Prediction, key_of_each, leading, likeliest
+from .base import Batches, Model
+from .prediction import NOTICEABLY_WIDER, ROWS, Prediction, key_of_each, leading, likeliest
 
 Story = Literal["one_trial", "peak", "tie", "flat"]
 
@@ -37,6 +39,16 @@ class LikelyCounts:
 
 
 @facts
+class Widened:
+    """Against the prediction of the posterior mean alone."""
+
+    best: Printed
+    sd: Printed
+    plain_sd: Printed
+    times_as_wide: terms.Line
+
+
+@facts
 class NextCount:
     story: Story
     count: int
@@ -45,6 +57,7 @@ class NextCount:
     method: Explanation
     line: terms.Line
     likely: LikelyCounts
+    widened: Widened | None
     rows: list[tuple[int, Printed]]
     chart: Callable[[], Chart]
 
@@ -55,6 +68,10 @@ class CountPrediction(Prediction):
     masses: Masses  # by count
     method: Explanation
     term: Callable[[int], terms.Term]  # the working for one count
+    source: tuple[Distribution, Batches] | None = None
+
+    def made_from(self, belief: Distribution, seen: Batches) -> "CountPrediction":
+        return replace(self, source=(belief, seen))
 
     def record(self) -> dict[str, object]:
         return {"value": self.masses.floats.tolist()}
@@ -88,6 +105,8 @@ class CountPrediction(Prediction):
             low, high, bool(within.all()), printer.chance(masses.chance(within).yes)
         )
 
+        widened, plain = self._widened() or (None, None)
+
         def chart() -> Chart:
             visible = np.flatnonzero(masses.logs > masses.logs.max() - 10)
             shown = (
@@ -95,6 +114,11 @@ class CountPrediction(Prediction):
             )
             heights, chosen = masses.floats[shown], within[shown]
             panel = plots.over_counts(shown, heights, "posterior", chosen, "{probability}")
+            if plain:
+                x = shown.astype(np.float64)
+                marks = plots.series(x, plain.floats[shown], "second", label="{plain}", fill=False)
+                marks += plots.series(x, heights, "posterior", chosen, "{full}")
+                panel = replace(panel, marks=tuple(marks))
             return Chart((panel,), "{future_count}")
 
         listed = leading(masses, ROWS) if 2 < len(masses) <= ROWS else []
@@ -106,6 +130,31 @@ class CountPrediction(Prediction):
             self.method,
             terms.chance_line(printer, self.term(count), masses.at(count)),
             likely,
+            widened,
             [(each, printer.chance(masses.at(each))) for each in listed],
             chart,
         )
+
+    def _widened(self) -> tuple[Widened, Masses] | None:
+        """None unless doubt about the unknown makes it wider, as it cannot for one trial."""
+        if not self.source or len(self.masses) == 2:
+            return None
+        (belief, seen), printer = self.source, self.model.printer
+        if not belief.width or not (best := belief.printed_mean(printer)) or best.bound:
+            return None
+        there = self.model.at([Fraction(best.value)])
+        plain = there.predict(
+            Pmf(there.candidates, Masses(np.zeros(1))), seen, len(self.masses) - 1
+        )
+        assert isinstance(plain, CountPrediction)
+        sd, plain_sd = _sd(self.masses), _sd(plain.masses)
+        if not plain_sd or sd < plain_sd * NOTICEABLY_WIDER:
+            return None
+        quotient = terms.over(terms.worked(sd), terms.worked(plain_sd))
+        line = terms.ratio_line(printer, quotient, sd / plain_sd)
+        return Widened(best, printer.number(sd), printer.number(plain_sd), line), plain.masses
+
+
+def _sd(masses: Masses) -> Real:
+    counts = np.arange(len(masses))
+    return Real.of(float((counts - counts @ masses.floats) ** 2 @ masses.floats)).sqrt()

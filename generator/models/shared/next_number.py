@@ -21,7 +21,7 @@ from ...maths.printing import Printed
 from ...maths.real import Real
 from ...maths.worked import Worked, found
 from .base import Batches
-from .prediction import Prediction
+from .prediction import NOTICEABLY_WIDER, Prediction
 
 if TYPE_CHECKING:
     from .measurements import NumberModel
@@ -97,7 +97,7 @@ class NumberPrediction(Prediction):
         plain, variance, wider = self.model.forecast(point, self.seen, self.count), None, None
         if full.noise and full.doubt and full.sd:
             variance = Variance(*(part.line(printer) for part in (full.noise, full.doubt, full.sd)))
-            if plain.sd and plain.sd.value and full.sd.value > plain.sd.value * (1 + 1e-9):
+            if plain.sd and plain.sd.value and full.sd.value > plain.sd.value * NOTICEABLY_WIDER:
                 ratio = full.sd.result / plain.sd.result
                 wider = terms.ratio_line(printer, ratio.term, ratio.value)
         return NextNumber(

@@ -4,11 +4,14 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
+from ...distributions.base import Distribution
 from ...maths.amounts import Masses
 from ...maths.facts import Explanation
 from ...maths.keys import Key, NumberKey, PartsKey, Slips, Slot
+from .base import Batches
 
 ROWS = 13
+NOTICEABLY_WIDER = 1.005
 _KEY_ENTRIES = 50
 _TIE = 1e-11
 
@@ -25,6 +28,10 @@ class Prediction(ABC):
 
     def slips(self) -> Slips:
         yield from ()
+
+    def made_from(self, belief: Distribution, seen: Batches) -> "Prediction":
+        """Told of its source, so that it can compare itself with one value's prediction."""
+        return self
 
     @abstractmethod
     def explain(self) -> Explanation:
