@@ -135,6 +135,13 @@ def _hypothesis_setting(draw):
     return setting, names, st.one_of(st.just("uniform"), weights(len(names)))
 
 
+@st.composite
+def settings_alone(draw):
+    """With a prior and no questions. It may be one that is refused."""
+    setting, _, priors = draw(st.one_of(_coin_setting(), _hypothesis_setting()))
+    return setting | {"prior": draw(priors)}
+
+
 def is_valid(scenario):
     try:
         solve(read(scenario))

@@ -14,6 +14,7 @@ from ..maths.columns import Column
 from ..maths.factors import Factor
 from ..maths.printing import Printed, Printer
 from ..maths.real import ONE, Real, log_of
+from ..maths.snippet import Snippet
 from ..maths.terms import Term, given
 from ..maths.unknown import ZERO_TO_ONE
 from .areas import Form
@@ -168,6 +169,9 @@ class Beta(Density):
         series = log_sum(np.concatenate([[0.0], logs]))
         scale = self.log_height(x) + log_of(x) + log_of(1 - x)
         return Real.from_log(scale - math.log(a) + series)
+
+    def snippet(self) -> Snippet:
+        return Snippet("beta_prior", a=self.a, b=self.b)
 
 
 def binomial_at_least(hits: int, misses: int, chance: Fraction) -> Real:

@@ -18,6 +18,7 @@ from ..maths.facts import Explanation
 from ..maths.printing import Printed, Printer
 from ..maths.real import ONE, ZERO, Chance, Real
 from ..maths.roots import root
+from ..maths.snippet import Snippet
 from ..maths.terms import Term, as_printed
 from . import areas
 from .base import NODES, Distribution, Region
@@ -216,6 +217,10 @@ class Density(Distribution):
         heights = np.diff(self.areas_below(edges)) / np.diff(edges)
         outline: list[float] = (heights / (heights.max() or 1)).round(3).tolist()
         return outline
+
+    def snippet(self) -> Snippet:
+        """Its heights in Python or R, for a family that can be a prior."""
+        raise NotImplementedError
 
 
 def _spans(shade: Claim | Region) -> list[Span]:

@@ -14,6 +14,7 @@ from ..maths.columns import Column
 from ..maths.factors import Decay, Factor
 from ..maths.printing import Printer
 from ..maths.real import ONE, ZERO, Real, log_of
+from ..maths.snippet import Snippet
 from ..maths.terms import Term
 from . import standard_gamma
 from .areas import Form
@@ -110,3 +111,6 @@ class Gamma(Density):
 
     def quantile(self, level: Fraction | float) -> Real:
         return standard_gamma.quantile(float(self.shape_), level) / self.rate
+
+    def snippet(self) -> Snippet:
+        return Snippet("gamma_prior", shape=self.shape_, rate=self.rate)

@@ -14,6 +14,7 @@ from ..maths.columns import Column
 from ..maths.factors import Decay, Factor
 from ..maths.printing import Printer
 from ..maths.real import Real
+from ..maths.snippet import Snippet
 from ..maths.terms import Term
 from .areas import Form
 from .base import Distribution
@@ -73,3 +74,6 @@ class Normal(Bell):
 
     def standard_quantile(self, level: float) -> float:
         return float(scipy.special.ndtri(level))
+
+    def snippet(self) -> Snippet:
+        return Snippet("normal_prior", mean=self.mean_, sd=math.sqrt(self.variance_))

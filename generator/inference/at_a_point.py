@@ -18,6 +18,7 @@ from ..maths.factors import Factor
 from ..maths.facts import facts
 from ..maths.printing import Printed
 from ..maths.real import Real
+from ..maths.snippet import Snippet
 from ..models.shared.base import Batches, Model
 from ..models.shared.batches import observations
 from ..models.shared.candidates import find
@@ -58,6 +59,9 @@ class At(Prior):
 
     def stated(self, most: int | None) -> CertainPrior:
         return CertainPrior(self.model.printer.given(self.value))
+
+    def snippet(self) -> Snippet:
+        return Snippet("point_prior", value=self.value)
 
 
 def read_at(node: Node, model: Model) -> Prior:

@@ -13,6 +13,7 @@ from ..maths.facts import Explanation, facts
 from ..maths.kernel import Kernel
 from ..maths.printing import Printed, PrintedBounds
 from ..maths.real import ONE, Real
+from ..maths.snippet import Snippet, is_extreme
 from .priors import FirstStep, Prior
 
 if TYPE_CHECKING:
@@ -106,3 +107,8 @@ class FamilyPrior(Prior):
             cut,
             bool(least < self.curve.support.floats[0]),
         )
+
+    def snippet(self) -> Snippet:
+        whole, values = self.curve.snippet(), self.model.candidates.values.floats
+        top = float(self.curve.log_heights(values).max()) if len(values) else self.kept.log
+        return Snippet(whole.name, steep=is_extreme(top), **whole.given)

@@ -13,6 +13,7 @@ from ..maths.formula_heights import NO_DATA, UNKNOWN, Heights, spellings
 from ..maths.kernel import Kernel
 from ..maths.printing import Printed
 from ..maths.real import ONE, Real
+from ..maths.snippet import Snippet
 from ..models.shared.base import Model
 from ..reading.formulas import read_formula_key
 from ..reading.nodes import Node
@@ -49,6 +50,14 @@ class FormulaPrior(Prior):
         tex = formula_terms.typeset(self.heights.formula.tree, symbols, flat=True)
         area = self.model.printer.number(ONE / self.kernel.unit) if self.rescaled else None
         return WrittenPrior(tex, area)
+
+    def snippet(self) -> Snippet | None:
+        from ..maths.formula_snippet import formula_snippet
+
+        candidates = self.model.candidates
+        return formula_snippet(
+            "formula_prior", self.heights, candidates, NO_DATA.floats, steep=False
+        )
 
 
 def read_formula_prior(node: Node, model: Model) -> FormulaPrior:

@@ -21,6 +21,7 @@ from ..maths.facts import Explanation, facts
 from ..maths.printing import Printed, PrintedBounds
 from ..maths.product import Product
 from ..maths.real import ONE, Real
+from ..maths.snippet import MOST_NUMBERS, Snippet
 from ..models.shared.base import Model
 from ..reading.problems import Place
 
@@ -137,6 +138,10 @@ class Prior(ABC):
         simple = prior.exact is not None and prior.exact.denominator <= max(1000, len(self.weights))
         return terms.given(prior) if simple else terms.chance(prior)
 
+    @abstractmethod
+    def snippet(self) -> Snippet | None:
+        """Its heights in Python or R, if a few lines can give them."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Uniform(Prior):
@@ -158,6 +163,9 @@ class Uniform(Prior):
 
     def stated(self, most: int | None) -> EvenPrior:
         return EvenPrior("even" if self.model.candidates.size else "flat")
+
+    def snippet(self) -> Snippet:
+        return Snippet("even_prior")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -195,6 +203,9 @@ class Triangular(Prior):
         given = self.model.printer.given
         return TriangularPrior(list(map(given, self.ends)), given(1 / self._area))
 
+    def snippet(self) -> Snippet:
+        return Snippet("triangular_prior", low=self.ends[0], high=self.ends[1])
+
 
 @dataclass(frozen=True, kw_only=True)
 class Between(Prior):
@@ -225,6 +236,9 @@ class Between(Prior):
         cut = printer.bounds(self.allowed) if is_cut else None
         return RangePrior(list(map(printer.given, self.ends)), cut)
 
+    def snippet(self) -> Snippet:
+        return Snippet("range_prior", low=self.ends[0], high=self.ends[1])
+
 
 @dataclass(frozen=True, kw_only=True)
 class Weights(Prior):
@@ -243,6 +257,12 @@ class Weights(Prior):
             return EvenPrior("even", printer.given(self.numbers[0]))
         listing = self.model.candidates.listing(printer, self.numbers, most)
         return ListedPrior(listing, sum(self.numbers) == 1)
+
+    def snippet(self) -> Snippet | None:
+        if len(set(self.numbers)) == 1:
+            return Snippet("even_prior")
+        is_short = len(self.numbers) <= MOST_NUMBERS
+        return Snippet("listed_prior", weights=self.numbers) if is_short else None
 
 
 def _level(within: Bounds) -> "Kernel":

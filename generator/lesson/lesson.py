@@ -78,6 +78,11 @@ class Lesson:
             self._viewed[key] = view_named(name).explain(part.position, self._results.solutions)
         return self._viewed[key]
 
+    def check(self) -> Explanation | None:
+        from .check import check_of
+
+        return check_of(self._solution.cases.each)
+
     def picture(self) -> Chart:
         first, *others = (case.belief.after for case in self._solution.cases.each)
         return first.thumbnail("posterior", *others[:1])

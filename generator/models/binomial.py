@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
@@ -22,6 +22,7 @@ from ..maths.columns import Column
 from ..maths.facts import Explanation, facts
 from ..maths.printing import Printed
 from ..maths.real import Real
+from ..maths.snippet import Snippet
 from ..maths.spacing import spaced
 from ..maths.unknown import ZERO_TO_ONE, Unknown
 from ..reading import schema, values
@@ -231,6 +232,16 @@ class Binomial(OutcomeModel):
             )
         chances = [printer.given(self.chance(0)[index]) for index in pair]
         return LookUps(chances, heads, heads - 1, group.size, terms.lines(printer, differences))
+
+    def snippet(self, observed: Batches) -> Snippet | None:
+        return Snippet("flips", **self._flips(observed))
+
+    def _flips(self, observed: Batches) -> dict[str, Any]:
+        return {
+            "heads": None if isinstance(observed[0], UncertainCount) else pooled(observed)[0],
+            "trials": sum(batch.size for batch in observed),
+            "stopped": any(isinstance(batch, Stopped) for batch in observed),
+        }
 
 
 def _flip(like: Batch, chance: float, random: Random) -> Batch:

@@ -17,6 +17,7 @@ from ..maths import terms
 from ..maths.amounts import Floats, safe_log
 from ..maths.facts import facts
 from ..maths.real import Real
+from ..maths.snippet import Snippet, are_many
 from ..maths.worked import Worked, found, given
 from ..reading.fields import Fields
 from ..reading.units import rate_parts, unit_noun
@@ -119,6 +120,11 @@ class Exponential(RateModel):
         unit = next(filter(None, rate_parts(self.words.unit)[::-1]), "")
         time = unit_noun(unit) if unit else None
         return Waiting(time and time.shielded)
+
+    def snippet(self, observed: Batches) -> Snippet:
+        data = self.pooled(observed)
+        steep = are_many(data.events)
+        return Snippet("waits", steep=steep, events=data.events, exposure=data.exposure)
 
 
 class TotalWait(Measured):

@@ -17,6 +17,7 @@ from ..maths.formula_heights import OBSERVED, UNKNOWN, Heights, spellings
 from ..maths.kernel import Kernel
 from ..maths.printing import Printed
 from ..maths.product import Product
+from ..maths.snippet import MOST_NUMBERS, Snippet, are_many
 from ..maths.unknown import ZERO_TO_ONE, Unknown
 from ..reading import limits, schema
 from ..reading.fields import Fields
@@ -203,3 +204,23 @@ class FormulaModel(NumberModel):
         ys, value = Distinct(joined(group.batches)), Column([self.candidates.values[index]])
         logs = np.concatenate([block[:, 0] for _, block in self.heights.checked(value, ys)])
         return ImpossibleNumber(self.printer.given(ys[int(logs.argmin())]))
+
+    def snippet(self, observed: Batches) -> Snippet | None:
+        from ..maths.formula_snippet import formula_snippet
+
+        sample = joined(observed)
+        if len((ys := Distinct(sample)).counts) > MOST_NUMBERS:
+            return None
+        steep = are_many(sample.size)
+        data, times = sample.first(MOST_NUMBERS), []
+        if sample.size > min(MOST_NUMBERS, 3 * len(ys.counts)) and steep:
+            data, times = [ys[at] for at in range(len(ys.counts))], ys.counts.astype(int).tolist()
+        return formula_snippet(
+            "formula_likelihood",
+            self.heights,
+            self.candidates,
+            ys.floats,
+            steep=steep,
+            data=data,
+            times=times,
+        )

@@ -19,6 +19,7 @@ from ..maths.facts import Explanation, facts
 from ..maths.printing import Printed
 from ..maths.product_terms import written_out
 from ..maths.real import Real
+from ..maths.snippet import MOST_NUMBERS, Snippet
 from ..reading import limits, numbers, schema, values
 from ..reading.nodes import Node
 from .binomial import Binomial
@@ -35,6 +36,7 @@ SCHEMA = {
     )
     | {"required": ["weight"]}
 }
+_FLOATS_SUFFICE = 10**8  # past this weight, logarithms of the gamma function cancel
 
 
 def refine(model: Model, node: Node) -> "HiddenLayer":
@@ -117,6 +119,14 @@ class HiddenLayer(Binomial):
         line = terms.chance_line(self.printer, terms.times(*factors), formula.amounts().at(0))
         return HiddenBatch(
             self.candidate(leader), shapes, self.describe_observed(first, None), line
+        )
+
+    def snippet(self, observed: Batches) -> Snippet | None:
+        if len(observed) > MOST_NUMBERS or self.weight > _FLOATS_SUFFICE:
+            return None
+        heads, trials = [t.counts[0] for t in tallies(observed)], [b.size for b in observed]
+        return Snippet(
+            "layered_flips", steep=True, heads=heads or None, trials=trials, weight=self.weight
         )
 
 

@@ -9,6 +9,7 @@ from ..maths import terms
 from ..maths.candidates import Candidate
 from ..maths.facts import facts
 from ..maths.printing import Printed
+from ..maths.snippet import Snippet
 from ..reading import numbers, schema, values
 from ..reading.nodes import Node
 from ..reading.problems import Problems
@@ -83,3 +84,11 @@ class Misread(Binomial):
 
     def forward_step(self, value: Fraction) -> Printed:
         return self.printer.given(self.recorded(value))
+
+    def snippet(self, observed: Batches) -> Snippet:
+        return Snippet(
+            "misread_flips",
+            heads_missed=self.heads_missed,
+            tails_missed=self.tails_missed,
+            **self._flips(observed),
+        )

@@ -15,6 +15,7 @@ from ..maths.kernel import Kernel
 from ..maths.printing import Printed
 from ..maths.product import Product
 from ..maths.real import Real
+from ..maths.snippet import Snippet
 from ..maths.worked import PI, Worked, found, given
 from ..reading import numbers, schema, values
 from ..reading.fields import Fields
@@ -182,3 +183,7 @@ class KnownSpread(MeanModel):
             self.peak(observed).line(self.printer),
             bool(pooled(observed).squares),
         )
+
+    def snippet(self, observed: Batches) -> Snippet:
+        data = pooled(observed)
+        return Snippet("known_spread", n=data.n, mean=data.mean, sd=math.sqrt(self.variance))

@@ -15,6 +15,7 @@ from ..maths.amounts import Floats, Indices, safe_log
 from ..maths.facts import facts
 from ..maths.product import factorial
 from ..maths.real import ONE, Real
+from ..maths.snippet import Snippet
 from ..maths.worked import Worked, found, given
 from ..reading import limits
 from ..reading.fields import Fields
@@ -127,6 +128,10 @@ class Poisson(RateModel):
 
     def setting(self, batches: Batches, most: int | None) -> Counting:
         return Counting(self.event.shielded, self.exposure.shielded)
+
+    def snippet(self, observed: Batches) -> Snippet:
+        data = self.pooled(observed)
+        return Snippet("counted_events", events=data.events, exposure=data.exposure)
 
 
 class EventCount(Sampling):

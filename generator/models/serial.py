@@ -20,6 +20,7 @@ from ..maths.factors import Factor
 from ..maths.facts import facts
 from ..maths.product import Product, coefficient
 from ..maths.real import ONE, ZERO, Real
+from ..maths.snippet import Snippet
 from ..maths.unknown import Unknown
 from ..maths.worked import Worked, found, given
 from ..reading import limits, values
@@ -165,6 +166,10 @@ class SerialOnce(Serial):
             (1, math.inf),
             whole=True,
         )
+
+    def snippet(self, observed: Batches) -> Snippet:
+        plain = super().snippet(observed)
+        return Snippet(plain.name, steep=plain.steep, put_back=False, **plain.given)
 
 
 class HighestNumber(Maximum):

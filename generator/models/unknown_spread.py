@@ -17,6 +17,7 @@ from ..maths.facts import facts
 from ..maths.kernel import Kernel
 from ..maths.product import Product
 from ..maths.real import Real
+from ..maths.snippet import Snippet
 from ..maths.worked import found, given, total
 from ..reading import numbers, values
 from ..reading.nodes import Mapping
@@ -174,6 +175,10 @@ class UnknownSpread(MeanModel):
         line = terms.line(self.printer, squares.term, totals.squares)
         return SpreadSums(totals, self.mean_line(observed), line, from_sd)
 
+    def snippet(self, observed: Batches) -> Snippet:
+        data = pooled(observed)
+        return Snippet("unknown_spread", n=data.n, mean=data.mean, squares=data.squares)
+
 
 class FlatMean(ExactUpdate):
     family = "student"
@@ -193,3 +198,7 @@ class FlatMean(ExactUpdate):
         reach, normal_reach = ((found(score) * scale.result).line(printer) for score in scores)
         df = (given(data.n) - given(1)).line(printer)
         return StudentWorking(df, sd.line(printer), scale.line(printer), reach, normal_reach)
+
+    def snippet(self, observed: Batches) -> Snippet:
+        data = pooled(observed)
+        return Snippet("student_update", n=data.n, mean=data.mean, sd=float(data.variance) ** 0.5)

@@ -9,6 +9,7 @@ import numpy as np
 from ..maths.columns import Column
 from ..maths.factors import Factor
 from ..maths.real import Real
+from ..maths.snippet import MOST_NUMBERS, Snippet, are_many
 from ..reading import values
 from ..reading.nodes import Node
 from ..reading.problems import UnanswerableError
@@ -83,3 +84,11 @@ class Urn(Categorical):
             pool = pool - counts
             batches.append(shuffled(counts.tolist(), batch, random))
         return tuple(batches)
+
+    def snippet(self, observed: Batches) -> Snippet | None:
+        counts = {outcome: count for outcome, count in enumerate(pooled(observed)) if count}
+        if (len(counts) + 1) * self.candidates.size > MOST_NUMBERS:
+            return None
+        seen = [([table.get(o, 0) for table in self.tables], n) for o, n in counts.items()]
+        drawn, totals = sum(counts.values()), self.totals.values
+        return Snippet("draws", steep=are_many(drawn), seen=seen, totals=totals, drawn=drawn)

@@ -65,6 +65,14 @@ class Box:
 
 
 @dataclass
+class Code:
+    """Only a page shows it."""
+
+    language: str
+    text: str
+
+
+@dataclass
 class Sequence:
     outcomes: list[tuple[str, bool]]  # each with whether it is the first of the two outcomes
 
@@ -82,4 +90,4 @@ class Explorer:
     data: dict[str, Any]
 
 
-Block = Text | Heading | Figure | Table | Box | Sequence | FillIn | Explorer
+Block = Text | Heading | Figure | Table | Box | Code | Sequence | FillIn | Explorer

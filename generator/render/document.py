@@ -16,7 +16,7 @@ from ..reading.authored import Prose
 from ..reading.markup import parser
 from ..reading.shielding import unshield
 from .authors import authored_tokens
-from .blocks import Block, Box, Explorer, Figure, FillIn, Heading, Inline, Sequence, Text
+from .blocks import Block, Box, Code, Explorer, Figure, FillIn, Heading, Inline, Sequence, Text
 from .directions import mark_directions
 from .subjects import ForTheUnknown, is_about_more, knows_about
 from .tables import TableBuilder
@@ -57,6 +57,7 @@ class Writer:
             "table": self._table,
             "box": self._box,
             "fold": self._fold,
+            "code": self._code,
             "prose": self._prose,
             "explorer": self._explorer,
             "sequence": lambda order: self.place(
@@ -145,6 +146,11 @@ class Writer:
     def _fold(self, label: str, *, caller: Callable[[], str]) -> str:
         """What a page keeps out of sight until it is asked for, and paper leaves out."""
         return self._box("fold", label, caller=caller) if self._on_screen else ""
+
+    def _code(self, language: str, *parts: str) -> str:
+        """Templates leave empty lines everywhere, so a form feed stands for one that is meant."""
+        lines = (line.rstrip() for line in "\n".join(parts).split("\n") if line.strip(" "))
+        return self.place(Code(language, "\n".join(lines).strip()))
 
     def _prose(self, prose: Prose | None) -> str:
         """Parsed on its own, so that nothing in it can reach into the text around it."""

@@ -15,6 +15,7 @@ from . import svg
 from .blocks import (
     Block,
     Box,
+    Code,
     Explorer,
     Figure,
     Heading,
@@ -37,6 +38,10 @@ _ESCAPED = {hidden: escape(chr(mark)) for mark, hidden in SHIELDED.items()}
 _TAGS = {"p", "em", "strong", "s", "a", "br", "hr", "blockquote", "ul", "ol", "li"}
 _TAGS |= {"thead", "tbody", "tr", "th", "td"}
 # Sides follow the direction of the text, whatever the style sheet says of left and right.
+_CODE = (
+    '<p><b>{language}</b></p><pre class="scroll" dir="ltr" tabindex="0" role="group" '
+    'aria-label="{language} code" translate="no" style="white-space:pre"><code>{text}</code></pre>'
+)
 _SIDES = {
     "ul": "padding-inline:1.5em 0",
     "ol": "padding-inline:1.5em 0",
@@ -112,6 +117,8 @@ class HtmlWriter:
                 if block.kind == "screen":  # hidden until its script runs, which then lists it
                     del self.contents[sections:]
                 return html
+            case Code():
+                return _CODE.format(language=escape(block.language), text=escape(block.text))
             case Sequence():
                 return str(macros.sequence(block.outcomes))
             case Explorer():

@@ -21,6 +21,7 @@ from ...maths.facts import Explanation, facts
 from ...maths.printing import Printed, Printer
 from ...maths.product import Product
 from ...maths.real import Real
+from ...maths.snippet import Snippet
 from ...maths.unknown import Unknown
 from ...reading.nodes import Node
 from ...reading.words import Words
@@ -160,6 +161,10 @@ class Model(ABC):
 
     def predict_from_curve(self, posterior: "Curve", seen: Batches, count: int) -> "Prediction":
         raise NotImplementedError
+
+    def snippet(self, observed: Batches) -> Snippet | None:
+        """Its likelihood in Python or R, if a few lines can give it. A count may be uncertain."""
+        return None
 
     @property
     def no_data(self) -> tuple[Batch, ...]:

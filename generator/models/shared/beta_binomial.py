@@ -21,6 +21,7 @@ from ...maths.printing import Printed
 from ...maths.product import Product
 from ...maths.product_terms import written_out
 from ...maths.real import Real
+from ...maths.snippet import Snippet
 from .base import Batches, Model
 from .conjugate import Conjugate
 from .next_count import CountPrediction
@@ -162,6 +163,10 @@ class BetaBinomial(Conjugate):
             zoomed=window(after).zoomed,
             chart=lambda: _chart(before, after, heads, tails),
         )
+
+    def snippet(self, observed: Batches) -> Snippet:
+        heads, tails = pooled(observed) or (0, 0)
+        return Snippet("beta_update", a=self.prior.a, b=self.prior.b, heads=heads, tails=tails)
 
 
 def _averaged(belief: Beta, counts: tuple[int, ...], orderings: list[tuple[int, ...]]) -> Product:

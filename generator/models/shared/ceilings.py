@@ -18,6 +18,7 @@ from ...maths.facts import facts
 from ...maths.printing import Printed
 from ...maths.product import Product
 from ...maths.real import ONE, Real
+from ...maths.snippet import Snippet, are_many
 from ...maths.worked import given
 from ...reading import numbers, values
 from ...reading.nodes import Mapping
@@ -174,6 +175,10 @@ class CeilingModel(NumberModel):
         mean, less = (self.printer.mean(each.centre, after.width**2) for each in (after, shorter))
         end, halfway = map(self.printer.given, (high, half))
         return Shorter(end, halfway, mean, less, mean.plain != less.plain)
+
+    def snippet(self, observed: Batches) -> Snippet:
+        data = pooled(observed)
+        return Snippet("under_a_ceiling", steep=are_many(data.n), n=data.n, largest=data.largest)
 
 
 class Maximum(Measured):

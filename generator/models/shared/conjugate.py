@@ -6,6 +6,7 @@ from typing import ClassVar
 from ...distributions.density import Density
 from ...maths.facts import Explanation
 from ...maths.real import Real
+from ...maths.snippet import Snippet
 from .base import Batches
 from .prediction import Prediction
 
@@ -31,3 +32,7 @@ class Conjugate(ABC):
     @abstractmethod
     def blank_table(self) -> Explanation:
         """For a worksheet."""
+
+    @abstractmethod
+    def snippet(self, observed: Batches) -> Snippet:
+        """The update in Python or R."""

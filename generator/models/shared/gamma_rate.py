@@ -8,6 +8,7 @@ from ...distributions.parameters import parameter
 from ...maths import terms
 from ...maths.facts import facts
 from ...maths.printing import Printed
+from ...maths.snippet import Snippet
 from ...maths.worked import found, given
 from .base import Batches
 from .exact_update import ExactUpdate
@@ -85,4 +86,10 @@ class GammaRate(ExactUpdate):
             constant=None if constant.exact == 1 else printer.number(constant),
             seen_rate=None if seen is None else printer.number(seen),
             blend=blend,
+        )
+
+    def snippet(self, observed: Batches) -> Snippet:
+        (shape, rate), data = self._start, self.model.pooled(observed)
+        return Snippet(
+            "gamma_update", shape=shape, rate=rate, events=data.events, exposure=data.exposure
         )

@@ -8,6 +8,7 @@ from ...distributions.normal import Normal
 from ...maths import terms
 from ...maths.facts import facts
 from ...maths.printing import Printed
+from ...maths.snippet import Snippet
 from ...maths.worked import found, given
 from .base import Batches
 from .exact_update import ExactUpdate
@@ -79,4 +80,15 @@ class NormalMean(ExactUpdate):
         sd = given(1) / found(1 / after.variance_).sqrt()
         return NormalWorking(
             from_data.line(printer), printer.number(model.error(data)), blend, sd.line(printer)
+        )
+
+    def snippet(self, observed: Batches) -> Snippet:
+        data, prior = pooled(observed), self.prior
+        return Snippet(
+            "normal_update",
+            n=data.n,
+            mean=data.mean,
+            sd=float(self.model.variance) ** 0.5,
+            prior_mean=prior and prior.mean_,
+            prior_sd=prior and float(prior.variance_) ** 0.5,
         )

@@ -14,6 +14,7 @@ from ...maths.facts import Explanation, facts
 from ...maths.printing import Printed
 from ...maths.product import Product
 from ...maths.real import Real
+from ...maths.snippet import MOST_NUMBERS, Snippet, are_many
 from ...reading import values
 from ...reading.nodes import Node
 from ...reading.outcomes import Spellings
@@ -219,6 +220,13 @@ class OutcomeModel(Model):
         if len(self.outcomes) != 2 or not group.observed:
             return None
         return two_outcomes.margins(self, group, ahead, behind, lead)
+
+    def snippet(self, observed: Batches) -> Snippet | None:
+        counts = {outcome: count for outcome, count in enumerate(pooled(observed)) if count}
+        if len(counts) * self.candidates.size > MOST_NUMBERS:
+            return None
+        seen = [(self.chance(outcome).values, count) for outcome, count in counts.items()]
+        return Snippet("outcomes", steep=are_many(sum(counts.values())), seen=seen)
 
 
 def shuffled(counts: list[int], like: Batch, random: Random) -> Tally:
