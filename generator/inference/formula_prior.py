@@ -56,7 +56,7 @@ class FormulaPrior(Prior):
 
         candidates = self.model.candidates
         return formula_snippet(
-            "formula_prior", self.heights, candidates, NO_DATA.floats, steep=False
+            "formula_prior", self.heights, candidates, NO_DATA.floats, None, steep=False
         )
 
 

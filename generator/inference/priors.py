@@ -165,7 +165,7 @@ class Uniform(Prior):
         return EvenPrior("even" if self.model.candidates.size else "flat")
 
     def snippet(self) -> Snippet:
-        return Snippet("even_prior")
+        return Snippet("even_prior", size=self.model.candidates.size)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -260,7 +260,7 @@ class Weights(Prior):
 
     def snippet(self) -> Snippet | None:
         if len(set(self.numbers)) == 1:
-            return Snippet("even_prior")
+            return Snippet("even_prior", size=self.model.candidates.size)
         is_short = len(self.numbers) <= MOST_NUMBERS
         return Snippet("listed_prior", weights=self.numbers) if is_short else None
 

@@ -82,7 +82,8 @@ def _run(case: Case, position: int) -> Run | None:
         rows: dict[str, Any] = {"start": position * size, "stop": (position + 1) * size}
         if case.model.candidates.unknown and not _take_values(run, case, rows):
             return None
-        if not _fits(run.prior) and not run.steep:
+        logs = belief.before.masses.logs[belief.before.masses.possible]
+        if not _fits(run.prior) and (logs.min() > -_TABLE_LOG or not run.steep):
             run.prior = Snippet("tabled_prior", **rows)
         if not all(map(_fits, likelihood)) and _is_in_table(belief):
             likelihood = [Snippet("tabled_likelihood", **rows)]
@@ -111,12 +112,14 @@ def _likelihood(case: Case) -> list[Snippet | None]:
         is_short = sum(map(len, typed)) <= MOST_NUMBERS
         listed = Snippet("typed", steep=are_many(len(typed)), each=typed, first=not found)
         found.append(listed if is_short else None)
-    return found or [Snippet("no_data")]
+    return found or [Snippet("no_data", size=case.model.candidates.size)]
 
 
 def _take_values(run: Run, case: Case, rows: dict[str, Any]) -> bool:
     column = case.model.candidates.values
-    if len(column.values) <= _LISTED or as_steps(column.values):
+    if steps := as_steps(column.values):
+        run.values = Snippet("stepped_values", steps=steps)
+    elif len(column.values) <= _LISTED:
         run.values = Snippet("listed_values", values=column.values)
     elif all(float(f"{x:.{_TABLE_DIGITS}g}") == x for x in column.floats.tolist()):
         run.values = Snippet("tabled_values", column=case.model.unknown.term, **rows)

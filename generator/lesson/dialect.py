@@ -7,7 +7,7 @@ from functools import partial, reduce
 from itertools import pairwise
 
 from ..maths.formula_heights import UNKNOWN
-from ..reading.formulas import Operation, Tree
+from ..reading.formulas import Tree
 
 Spellings = Mapping[str, str | Sequence[str]]  # a pair is a height, and then its logarithm
 
@@ -61,14 +61,13 @@ class Dialect:
         typed = _literal(number)
         return f"({typed})" if "/" in typed or number < 0 else typed
 
+    def stepped(self, first: int, last: int, step: int, divisor: int) -> str:
+        whole = self._spelt("run" if step == 1 else "steps", first, last, last + 1, step)
+        return self._spelt("floats", whole) if divisor == 1 else f"{whole} / {divisor}"
+
     def vector(self, numbers: Sequence[Fraction]) -> str:
         if steps := as_steps(numbers):
-            first, last, step, divisor = steps
-            if step == 1:
-                whole = self._spelt("run", first, last, last + 1)
-            else:
-                whole = self._spelt("steps", first, last, last + 1, step)
-            return self._spelt("floats", whole) if divisor == 1 else f"{whole} / {divisor}"
+            return self.stepped(*steps)
         if numbers[_SHORT:] and len(set(numbers)) == 1:
             return self._spelt("repeat", numbers[0], len(numbers))
         is_whole = all(number.denominator == 1 for number in numbers)
@@ -96,9 +95,10 @@ class Dialect:
         return self.formula(tree, _ATOM)
 
     def _translated(self, tree: Tree) -> tuple[str, int]:
-        if not isinstance(tree, Operation):
-            name = self.x if tree == UNKNOWN else tree
-            return name if isinstance(name, str) else self.n(name), _ATOM
+        if isinstance(tree, Fraction):
+            return self.n(tree), _ATOM
+        if isinstance(tree, str):
+            return self.x if tree == UNKNOWN else tree, _ATOM
         sign, operands = tree.sign, tree.operands
         if sign in _BINDING:
             binding = _BINDING[sign]
@@ -115,7 +115,7 @@ class Dialect:
 
 
 def _literal(number: Fraction | float) -> str:
-    if number == int(number) and abs(number) < _WHOLE_FLOATS:
+    if number == int(number) and -_WHOLE_FLOATS < number < _WHOLE_FLOATS:
         return str(int(number))
     decimal = repr(float(number))
     is_simple = isinstance(number, Fraction) and 1 < number.denominator <= _SIMPLE_DENOMINATOR

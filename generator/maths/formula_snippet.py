@@ -11,7 +11,7 @@ import scipy
 from ..reading.formulas import Operation, Tree
 from .amounts import Floats
 from .candidates import Candidates
-from .formula_heights import OBSERVED, UNKNOWN, Heights
+from .formula_heights import OBSERVED, UNKNOWN, Heights, weighted
 from .snippet import Snippet, is_extreme
 
 _PROBES = 200
@@ -32,9 +32,19 @@ _IN_FLOATS: dict[str, Callable[..., Any]] = {
 
 
 def formula_snippet(
-    name: str, heights: Heights, candidates: Candidates, ys: Floats, *, steep: bool, **given: object
+    name: str,
+    heights: Heights,
+    candidates: Candidates,
+    ys: Floats,
+    counts: Floats | None,
+    *,
+    steep: bool,
+    **given: object,
 ) -> Snippet | None:
-    """With `tree`, and `log_tree` for its logarithm. None if floats spoil even that."""
+    """With `tree`, and `log_tree` for its logarithm. None if floats spoil even that.
+
+    `counts` says how often each y came, and is None for a prior.
+    """
     values, tree = candidates.values.floats, heights.formula.tree
     if not candidates.size:
         values = np.linspace(*candidates.range.floats, 2 * _PROBES + 1)[1::2]
@@ -44,10 +54,13 @@ def formula_snippet(
     log_tree = _logarithm(tree, {name for name, each in names.items() if each.min() >= 0})
     true = np.vstack([logs for _, logs, _ in heights.rough(values, ys)])
     true = np.fmax(true, -np.inf)  # a 0 that rounding made negative
-    floor = true.max(axis=1, keepdims=True) - _NEGLIGIBLE_LOG
+    # Heights may underflow where the data rule a value out, but any part of a prior may matter.
+    total = true[0] if counts is None else weighted(counts, true)
+    matters = total >= (-np.inf if counts is None else total.max() - _NEGLIGIBLE_LOG)
 
     def agrees(logs: Floats) -> bool:
-        return np.allclose(np.maximum(logs, floor), np.maximum(true, floor), rtol=1e-9, atol=1e-7)
+        is_close = np.isclose(logs, true, rtol=1e-9, atol=1e-7)
+        return bool((is_close | (~matters & (logs < true))).all())
 
     with np.errstate(all="ignore"):
         if not agrees(_value(log_tree, names)):

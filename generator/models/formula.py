@@ -220,6 +220,7 @@ class FormulaModel(NumberModel):
             self.heights,
             self.candidates,
             ys.floats,
+            ys.counts,
             steep=steep,
             data=data,
             times=times,

@@ -150,7 +150,7 @@ class Writer:
     def _code(self, language: str, *parts: str) -> str:
         """Templates leave empty lines everywhere, so a form feed stands for one that is meant."""
         lines = (line.rstrip() for line in "\n".join(parts).split("\n") if line.strip(" "))
-        return self.place(Code(language, "\n".join(lines).strip()))
+        return self.place(Code(language, re.sub("\n{3,}", "\n\n", "\n".join(lines).strip())))
 
     def _prose(self, prose: Prose | None) -> str:
         """Parsed on its own, so that nothing in it can reach into the text around it."""

@@ -25,6 +25,14 @@ HOSTILE = ['a"); print("x', "b\\", "</code> `$x$` {0}  *é*", "\u202eright", "im
 AWKWARD = {
     "huge counts": "coins: {points: 1001}\ndata: {heads: 400000000, tails: 600000000}",
     "no flips": "coins: {points: 5}\ndata: {heads: 0, tails: 0}",
+    "nothing seen": "hypotheses: {A: {r: 1, g: 1}, B: {r: 5, g: 2}}\ndata: {r: 0, g: 0}",
+    "outlier": "model: {formula: exp(-(y - theta)^2) + exp(-(y - theta)^2 / 9)}\n"
+    "values: {from: -200, to: 200}\ndata: [1, 2, 30]",
+    "long prior": {
+        "coins": {"points": 300},
+        "prior": [k % 7 for k in range(300)],
+        "data": {"heads": 9000, "tails": 7000},
+    },
     "until": "coins: {points: 5}\ndata: {heads: 5, tails: 1, until: tails}",
     "boundary": "coins: {points: 11}\nprior: {between: [0.3, 0.7]}\ndata: HT",
     "point": "coins: continuous\nprior: {at: 0.5}\ndata: HT",
@@ -154,9 +162,16 @@ def test_what_is_said_above_the_code(source, words):
     assert " ".join(map(plain_text, runs_of_text(fold_of(results_of(source))))).strip() == words
 
 
-def test_there_is_no_fold_where_no_short_code_is_right():
-    source = {"model": {"formula": "theta * exp(-theta * y)"}, "values": {"from": 0, "to": 9}}
-    assert not fold_of(results_of(source | {"data": list(range(1, 300))}))
+@pytest.mark.parametrize(
+    ("formula", "data"),
+    [
+        ("theta * exp(-theta * y)", list(range(1, 300))),
+        ("exp(-(y - theta)^2) + exp(-2 * (y - theta)^2)", [1, 2, 90]),  # underflows at the peak
+    ],
+)
+def test_there_is_no_fold_where_no_short_code_is_right(formula, data):
+    source = {"model": {"formula": formula}, "values": {"from": 0, "to": 99}, "data": data}
+    assert not fold_of(results_of(source))
 
 
 @pytest.mark.parametrize(("name", "shown"), [("lesson", True), ("key", False), ("exercise", False)])
