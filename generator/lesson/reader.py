@@ -130,6 +130,7 @@ class _Reader:
             if "questions" in fields
             else default_questions(setting, fields.root),
             show=default_views(setting) if show is None else show,
+            chose_views=show is not None,
             publish=publish,
             practice=practice,
             scaffold=scaffold,

@@ -48,6 +48,7 @@ class Scenario(Setting):
     credit: Prose | None
     practice: int = 0  # its rounds, if it is published so
     scaffold: str = "steps"
+    chose_views: bool = False
     detail: str | None = None  # None leaves it to the course, as for verbal
     verbal: bool | None = None
     placed: Placed | None = None

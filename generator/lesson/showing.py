@@ -29,6 +29,13 @@ def default_views(setting: Setting) -> tuple[str, ...]:
     return tuple(name for name in wanted if not _unmet(name, setting))
 
 
+def asides(shown: tuple[str, ...], setting: Setting) -> list[str]:
+    """Those of the default views that are not the point of the problem."""
+    in_sequence = any(group.steps > 1 for group in setting.groups)
+    the_point = (DRAWING, "priors", *("odds",) * in_sequence)
+    return [name for name in shown if name not in the_point]
+
+
 def read_views(node: Node, setting: Setting | None) -> tuple[str, ...]:
     def read(item: Node) -> str:
         name = values.keyword(item, "a view", NAMES)

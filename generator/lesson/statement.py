@@ -24,7 +24,7 @@ from ..reading.units import singular
 from ..reading.words import Noun
 from .data_file import FileRead, describe_file
 from .scenario import Scenario
-from .showing import DRAWING
+from .showing import DRAWING, asides
 
 if TYPE_CHECKING:
     from .aids import Aids
@@ -118,6 +118,7 @@ class Statement:
     groups: list[StatedGroup]
     questions: list[StatedQuestion]
     drawing: Explanation | None
+    asides: list[str]  # the views that a brief lesson folds away
     aids: Callable[[], "Aids"]
     axes: Callable[[], Chart]
     picture: Callable[[], Chart]  # for a card that may show no result
@@ -181,6 +182,7 @@ def statement(scenario: Scenario) -> Statement:
             for number, asked in enumerate(scenario.questions, 1)
         ],
         drawing=model.drawing() if DRAWING in scenario.show else None,
+        asides=[] if scenario.chose_views else asides(scenario.show, scenario),
         aids=cache(lambda: _aids(scenario)),
         axes=lambda: _blank_axes(scenario, rows),
         picture=lambda: _picture(scenario),

@@ -27,6 +27,7 @@ class Ratio(Comparison):
         "The first group's value over the second's.", **BOUNDS_SCHEMA, of=OF_SCHEMA
     )
     needs = (needs.GROUPS, needs.VALUES, needs.NEVER_NEGATIVE)
+    is_ratio = True
 
     @classmethod
     def read(cls, node: Node, model: Model, subject: Subject = UNKNOWN) -> Self:

@@ -1,22 +1,20 @@
 """One value on trial: its Bayes factor against the rest of the prior, and its p-values."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from fractions import Fraction
 from typing import Literal
 
 from ..charts.chart import Chart, mark
-from ..distributions.base import NoAreaError
 from ..inference import needs
-from ..inference.belief import ImpossibleDataError, Record
-from ..inference.case import Case, believe
+from ..inference.belief import Record
+from ..inference.case import Case
 from ..inference.priors import Prior
 from ..maths import terms
 from ..maths.bounds import Bounds
 from ..maths.facts import Explanation, facts
 from ..maths.keys import Key, NumberKey, NumberSlot, PartsKey, Slips, Slot, number_or
 from ..maths.printing import Printed
-from ..maths.real import ONE, Real
+from ..maths.real import ONE
 from ..models.shared.base import Ability
 from ..reading import schema
 from ..reading.shielding import shield
@@ -39,22 +37,13 @@ class Weighed:
 
 
 @facts
-class AgainstAnother:
-    """Where the prior allows only this value, the first of the other priors that allows more."""
-
-    name: str
-    prediction: Printed
-    factor: terms.Line
-
-
-@facts
 class Tested:
     verdict: Verdict
     likelihood: terms.Line
     alternative: Printed | None
     overlap: Printed | None  # what the prior gives to the value itself
     sure_prior: str  # another prior, which allows only this value
-    another: AgainstAnother | None
+    prior: str  # the name of this one, if it is one of several
     weighed: Weighed | None
     count: int | Printed
     whole: bool
@@ -136,7 +125,7 @@ class _Answer(Answer):
             alternative=None if self.alternative is None else fit(self.alternative),
             overlap=printer.chance(overlap) if overlap else None,
             sure_prior=self._sure_prior if overlap else "",
-            another=self._another() if self._verdict == "no_rival" else None,
+            prior=shield(self.case.prior.name) if self._other_priors else "",
             weighed=self._weighed(),
             count=sampling.shown(seen),
             whole=sampling.whole,
@@ -174,17 +163,6 @@ class _Answer(Answer):
         )
         return next((shield(prior.name) for prior in sure), "")
 
-    def _another(self) -> AgainstAnother | None:
-        case = self.case
-        for prior in self._other_priors:
-            with suppress(ImpossibleDataError, NoAreaError):
-                if rest := believe(case.model, prior, case.group.batches).evidence_without(
-                    self.value
-                ):
-                    prediction = case.model.printed_fit(rest)
-                    return AgainstAnother(shield(prior.name), prediction, self._against(rest))
-        return None
-
     def _weighed(self) -> Weighed | None:
         printer, factor = self.case.printer, self.factor
         if factor is None or self.alternative is None:
@@ -198,11 +176,8 @@ class _Answer(Answer):
             agreement = "opposite" if supported else "p_only" if weak else "both_against"
         share = terms.over(terms.worked(factor), terms.plus(terms.given(1), terms.worked(factor)))
         at_even_odds = terms.chance_line(printer, share, factor / (factor + 1))
-        return Weighed(self._against(self.alternative), weak, at_even_odds, agreement)
-
-    def _against(self, alternative: Real) -> terms.Line:
-        quotient = terms.over(*map(self.case.model.fit_term, (self.null.size, alternative)))
-        return terms.ratio_line(self.case.printer, quotient, self.null.size / alternative)
+        quotient = terms.over(*map(self.case.model.fit_term, (self.null.size, self.alternative)))
+        return Weighed(terms.ratio_line(printer, quotient, factor), weak, at_even_odds, agreement)
 
 
 QUESTION = Test

@@ -90,6 +90,7 @@ class Ladder:
     in_all: int
     by_batch: bool
     ruled_out: Candidate | None
+    factor: Printed | None  # of all the data
     product: terms.Line | None
     back: terms.Line | None
     posterior: Odds
@@ -127,6 +128,7 @@ def explain(position: int, solutions: list[Solution]) -> Ladder:
         in_all=case.group.steps,
         by_batch=not case.group.in_order,
         ruled_out=model.candidate(int(bool(end.top))) if end.is_settled else None,
+        factor=printer.number(end.size / prior.size, apart_from=1) if product else None,
         product=product,
         back=back,
         posterior=_odds(printer, end),

@@ -30,6 +30,7 @@ class UnderAPrior:
 class Means:
     low: Printed
     high: Printed
+    under: list[str]  # a prior that gives each of those
     sd: Printed
     agree: bool
 
@@ -42,6 +43,7 @@ class Priors:
     undrawn: list[str]  # priors that have no density
     ruled_out: list[str]  # those that have no posterior
     shared: list[int]  # the questions that compare the priors, by number
+    told: list[int]  # those that span the groups, if an earlier group has shown them
     leaders: Literal["none", "same", "different"]
     means: Means | None
     chart: Callable[[], Chart]
@@ -62,15 +64,21 @@ def explain(position: int, solutions: list[Solution]) -> Priors | None:
     printer, means = cases[0].printer, None
     has_values, afters = bool(cases[0].model.candidates.unknown), [c.belief.after for c in cases]
     if has_values and all(after.sd is not None for after in afters):
-        low, high = (pick(after.centre for after in afters) for pick in (min, max))
+        ends = [pick(cases, key=lambda case: case.belief.after.centre) for pick in (min, max)]
+        low, high = (case.belief.after.centre for case in ends)
         sd = min(after.width for after in afters)
         means = Means(
-            printer.value(low), printer.value(high), printer.number(sd), not high - low > sd * _NEAR
+            printer.value(low),
+            printer.value(high),
+            [shield(case.prior.name) for case in ends],
+            printer.number(sd),
+            not high - low > sd * _NEAR,
         )
     drawn, leaders = (
         cases[: len(SERIES) if has_values else 3],
         {tuple(c.belief.leaders) for c in cases},
     )
+    is_later = any(not case.has_own_prior for case in solutions[0].cases.each[:position])
     solved = {case.prior.name for case in cases}
     return Priors(
         columns,
@@ -79,6 +87,7 @@ def explain(position: int, solutions: list[Solution]) -> Priors | None:
         [shield(case.prior.name) for case in drawn if not case.belief.before],
         [shield(prior.name) for prior in cases[0].setting.priors if prior.name not in solved],
         [n for n, question in enumerate(solutions[0].questions, 1) if question.compares_priors],
+        [n for n, q in enumerate(solutions[0].questions, 1) if q.compares_groups and is_later],
         "none" if leaders == {()} else "same" if len(leaders) == 1 else "different",
         means,
         lambda: _curves(drawn) if has_values else _bars(drawn),

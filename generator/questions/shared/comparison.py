@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import ClassVar
 
 from ...charts.chart import Chart
 from ...distributions.contrast import Contrast
@@ -11,7 +12,7 @@ from ...inference.subject import About
 from ...maths.bounds import Bounds
 from ...maths.facts import Explanation, facts
 from ...maths.keys import ASKED, Key, NumberKey, NumberSlot, Slips, Slot
-from ...maths.printing import PrintedBounds, Printer
+from ...maths.printing import Printed, PrintedBounds, Printer
 from ...maths.scale import Verdict, on_scale
 from ...models.shared.base import Model
 from .base import Answer, Cases, OfASubject, boundary_slips, kind_of_chance
@@ -19,15 +20,34 @@ from .two_groups import OfTwoGroups
 
 
 @facts
+class Lead:
+    """Bounds which say that the first group is ahead of the second, or behind it."""
+
+    higher: bool
+    by: Printed | None  # None for any amount
+    included: bool
+
+
+@facts
 class Bounded:
     about: About
     bounds: PrintedBounds
     of: list[str]  # empty for the first two groups
+    lead: Lead | None
+
+
+@facts
+class End:
+    """Of the central 95% interval."""
+
+    side: int  # of no difference
+    size: Printed  # without its sign
 
 
 @facts
 class Compared:
     chance: Verdict
+    ends: list[End]  # none if the interval is a single value, or has no ends
     coarse: bool
     working: Explanation
     chart: Callable[[], Chart] | None
@@ -36,13 +56,23 @@ class Compared:
 @dataclass(frozen=True)
 class Comparison(OfTwoGroups, OfASubject):
     bounds: Bounds
+    is_ratio: ClassVar = False
 
     @abstractmethod
     def contrast(self, cases: Cases) -> Contrast: ...
 
     def posed(self, model: Model) -> Bounded:
-        bounds = self.subject.printer(model).bounds(self.bounds)
-        return Bounded(self.subject.posed(model), bounds, self.named_groups)
+        about, printer = self.subject.posed(model), self.subject.printer(model)
+        return Bounded(about, printer.bounds(self.bounds), self.named_groups, self._lead(printer))
+
+    def _lead(self, printer: Printer) -> Lead | None:
+        low, high = self.bounds.low, self.bounds.high
+        if (low and high) or not (end := low or high):
+            return None
+        by = (end.value - self.is_ratio) * (1 if low else -1)
+        if by < 0 or (by and self.is_ratio):
+            return None
+        return Lead(bool(low), printer.given(by) if by else None, end.included)
 
     def answer(self, two: Cases) -> Answer:
         printer = self.subject.printer(two.each[0].model)
@@ -82,7 +112,18 @@ class _Answer(Answer):
         contrast, printer = self.contrast, self.printer
         return Compared(
             Verdict(contrast.pair.printed(printer, self.held), on_scale(self.held)),
+            self._ends(),
             self.cases.too_coarse,
             contrast.explain_chance(printer, self.bounds, self.held),
             None if None in contrast.summary else lambda: contrast.chart(self.bounds),
         )
+
+    def _ends(self) -> list[End]:
+        (low, _, high), level = self.contrast.summary, int(self.contrast.ratio)
+        if low is None or high is None:
+            return []
+        ends = [
+            End((end > level) - (end < level), self.printer.number(abs(end), apart_from=1))
+            for end in (low, high)
+        ]
+        return ends if ends[0] != ends[1] else []
