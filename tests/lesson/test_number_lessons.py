@@ -68,7 +68,7 @@ def test_every_line_can_be_redone_and_no_slip_or_coin_shows(scenario):
         ("model: normal\ndata: [1, 2, 4]", ["the standard deviation does not exist"]),
         (
             "model: normal\ndata: [1, 2]\nquestions: [{test: 0}]",
-            ["There is no Bayes factor, because a flat prior on an endless range"],
+            ["There is no Bayes factor, because the prior has an infinite area"],
         ),
         (
             "model: serial\nvalues: [5, 10, 20]\ndata: [7]\nquestions: [{why: [5, 10]}, why]",

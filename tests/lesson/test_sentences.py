@@ -85,12 +85,12 @@ def test_the_number_needed_to_treat(good, sign, words):
     scenario = TRIAL | {"questions": [{"needed_to_treat": good}]}
     assert solved(scenario)["answers"][0]["value"] == pytest.approx(sign / (41 / 52 - 21 / 52))
     text = prose(scenario)
-    assert words in text and "assumes a randomised trial" in text and "may well be 0" not in text
+    assert words in text and "if the groups were randomised" in text and "not ruled out" not in text
 
 
 def test_a_doubtful_or_absent_difference_is_said_to_be_so():
     asked = {"questions": [{"needed_to_treat": "cured"}]}
-    assert "may well be 0" in prose(TRIAL | asked | {"groups": {"a": "CCI", "b": "CII"}})
+    assert "Harm is not ruled out" in prose(TRIAL | asked | {"groups": {"a": "CCI", "b": "CII"}})
     level = TRIAL | asked | {"groups": {"a": "CI", "b": "IC"}}
     assert "no such number" in prose(level) and solved(level)["answers"][0]["value"] is None
 

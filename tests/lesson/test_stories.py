@@ -84,7 +84,7 @@ STORIES = {
     ),
     "the base rate": (
         {"hypotheses": SCREENING, "prior": [1, 99], "data": ["positive"]},
-        ["The base rate wins", "Picture 1,000 cases", "8/(8 + 99)"],
+        ["The base rate wins", "Of 1,000 cases", "8/(8 + 99)"],
         ["coin", "flip"],
     ),
     "a very rare disease": (
@@ -130,8 +130,8 @@ STORIES = {
     ),
     "no count beyond ours": (
         {"coins": GRID, "data": "HHHHH", "questions": [{"test": 0.5}, "bootstrap"]},
-        ["No count lies beyond ours", "every resample is the data again"],
-        ["did not happen", "another seed"],
+        ["A count of 5 has probability", "every resample is the data again"],
+        ["A count of 5 or more", "another seed"],
     ),
     "Lindley's paradox": (
         {"coins": "continuous", "data": counts(5110, 4890), "questions": [{"test": 0.5}]},
@@ -175,7 +175,7 @@ STORIES = {
             "the efficacy",
             "number needed to treat",
             "1/0.385 = 2.6",
-            "one more “cured”",
+            "one more cure",
         ],
         ["coin", "flip", "head", "bias", "a efficacy"],
     ),

@@ -41,7 +41,7 @@ def forecast(scenario, **options):
 def test_a_published_interim_look():
     assert forecast(INTERIM, total=40, above=0.6, level=0.9) == pytest.approx(0.5655589, abs=1e-7)
     text = prose(asking(INTERIM, total=40, above=0.6, level=0.9))
-    assert "It takes 12 to 17 heads in the 17 flips to come" in text
+    assert "It takes at least 12 heads in the 17 flips to come" in text
 
 
 @settings(max_examples=40)
@@ -161,8 +161,8 @@ def test_a_group_whose_value_is_known_moves_the_bounds():
     [
         ({"total": 23, "above": 0.6, "level": 0.8}, 1, "has succeeded"),
         ({"total": 23, "above": 0.6, "level": 0.9}, 0, "has failed"),
-        ({"total": 25, "above": 0.3}, 1, "every possible ending reaches 0.95"),
-        ({"total": 25, "above": 0.8}, 0, "no possible ending reaches 0.95"),
+        ({"total": 25, "above": 0.3}, 1, "every possible ending gives a probability of at least"),
+        ({"total": 25, "above": 0.8}, 0, "no possible ending gives a probability of at least"),
     ],
 )
 def test_a_study_that_is_settled_says_so(options, value, words):
@@ -194,7 +194,7 @@ def test_what_cannot_be_forecast_is_refused(scenario, options, words):
         ("continuous", [(40, 10), (20, 30)], "Its 95% interval runs from 1.82 to"),
         ("continuous", [(20, 30), (40, 10)], "from one harmed in every 1.82 to one harmed"),
         ("continuous", [(6, 4), (5, 5)], "through infinity (no effect), to one harmed"),
-        ("continuous", [(5, 5), (5, 5)], "The 95% interval runs from one helped"),
+        ("continuous", [(5, 5), (5, 5)], "may still differ: the 95% interval runs from one helped"),
         ([0.25, 0.75], [(9, 0), (5, 5)], "one helped in every 2 to infinity"),
         ([0.25, 0.75], [(5, 5), (9, 0)], "one harmed in every 2 to infinity"),
         ([0.25, 0.75], [(9, 0), (0, 9)], "Both ends of its 95% interval are 2"),

@@ -61,7 +61,10 @@ def test_compare_and_test_give_one_bayes_factor(setting, rival):
     compared, tested = solved(source)["priors"]["rival"]["answers"]
     assert compared["bayes_factor"] == approx(tested["value"], rel=1e-8)
     text = prose(source)
-    assert "There is no Bayes factor" not in text
+    assert solved(source)["answers"][1]["value"] is None
+    assert "There is no Bayes factor, because “sure” allows no other" in text
+    row = next(row for row in tables(document(source))[-1] if row[0] == "2. Bayes factor")
+    assert row[1] == "none" and float(row[2]) == approx(tested["value"], rel=0.005)
     assert "different claim" not in text
 
 
@@ -82,7 +85,7 @@ def test_on_a_set_every_way_of_asking_agrees_or_says_why_not():
     assert tested["value"] == named["bayes_factor"] == bounded["bayes_factor"] == approx(8 / 27)
     assert compared["bayes_factor"] == approx((1 + 27 / 8) / 2)
     text = prose(source)
-    assert "The odds on “even” end at 0.296 to 1" in text
+    assert "odds on “even” by 0.296, so they end at 0.296 to 1" in text
     assert "which under “either” has a Bayes factor of 0.296" in text
     assert "is a different claim" in text
     apart = source | {"priors": {"fair": {"at": 0.5}, "bent": {"at": 0.75}}}
