@@ -39,6 +39,8 @@ class Contrast:
         axes = self.first.whole_axis, self.second.whole_axis
         spans = (axis.limits if self._has_ends else (axis.low, axis.high) for axis in axes)
         ends = [end for span in spans for end in span]
+        if not all(map(math.isfinite, ends)):  # the prior has ends, but the axis has none
+            ends = [*self.first.support.floats, *self.second.support.floats]
         return max(ends) - min(ends)
 
     @property

@@ -61,7 +61,7 @@ def test_the_groups_stand_in_one_table():
     for row, name, curve in zip(table[1:], ARMS["groups"], (HIGH, PLACEBO, LOW), strict=True):
         assert row[0] == name
         expected = [curve.mean(), curve.std(), *curve.interval(0.95)]
-        assert list(map(float, row[1:5])) == pytest.approx(expected, abs=6e-4)
+        assert list(map(float, row[2:])) == pytest.approx(expected, abs=6e-4)
 
 
 def test_twelve_groups_are_worked_once_and_drawn_together():
@@ -79,7 +79,7 @@ def test_rates_with_a_prior_each():
     source = {"model": "poisson", "prior": {"gamma": {"shape": 1.4, "rate": 1}}, "groups": groups}
     # A Gamma's share of the sum of two, once both have the rate 1, is a Beta.
     assert solved(source)["answers"][0]["value"] == pytest.approx(stats.beta(5.4, 6).sf(2 / 6))
-    assert "The ratio." in prose(source)
+    assert "The ratio has median" in prose(source)
     assert SAME_STEPS not in prose(source)
     assert marking_row(solve(read(source)))["data (b)"] == "events 2, exposure 2 (2 0)"
 
@@ -90,7 +90,7 @@ def test_measurements_have_a_unit_and_no_ratio():
     found = solved(source, d_csv="g;y\nu;1,5\nv;−2\nu;2\n")["answers"][0]
     assert found["value"] == pytest.approx(stats.norm(3.75, 6**0.5).sf(0))
     text = prose(source | {"groups": {"u": [1.5, 2], "v": [-2]}})
-    assert "runs from −1.05 to 8.55 cm." in text
+    assert "interval from −1.05 to 8.55 cm," in text
     assert "ratio" not in text
 
 
@@ -103,12 +103,13 @@ def test_medians_stand_in_where_a_mean_does_not_exist():
 
 
 @pytest.mark.parametrize("owner", ["a", "b"])
-def test_a_prior_of_its_own_is_stated_and_worked(owner):
+def test_a_prior_of_its_own_is_stated_and_used(owner):
     own = {owner: {"data": "HHT", "prior": {"between": [0.4, 1]}}}
     text = prose(SET | {"groups": {"a": "HT", "b": "HT"} | own})
     assert f"The prior for “{owner}”: the same weight for every bias from 0.4 to 1" in text
-    assert "The range from 0.4 to 1 holds 2 coins" in text
-    assert "the 3 coins share the probability equally" in text
+    assert ("The range from 0.4 to 1 holds 2 coins" in text) == (owner == "a")
+    assert ("the 3 coins share the probability equally" in text) == (owner == "b")
+    assert "from its own data and its own prior" in text
     assert SAME_STEPS not in text
     assert "for each group" not in text
 

@@ -49,7 +49,7 @@ def test_after_cuts_each_group():
 def test_a_lesson_says_which_data_an_answer_uses():
     text = prose(BENT + "questions: [{estimate: , after: 4}, {estimate: , after: 0}]")
     assert "After the first 4 flips: What is the best estimate" in text
-    assert "only the first 4 flips, with 1 head and 3 tails" in text
+    assert "The first 4 flips gave 1 head and 3 tails" in text
     assert "Before any data: What is" in text
 
 

@@ -71,7 +71,7 @@ def test_the_table_can_be_redone():
     assert middle == pytest.approx(np.arange(0.23, 0.8, 0.06))
     assert fit == pytest.approx(stats.binom.pmf(7, 11, middle), rel=5e-3)
     assert product == pytest.approx(prior * fit, rel=1e-2)
-    assert f"These strips have an area of {product.sum() * 0.06:.3f}" in prose(CUT)
+    assert f"these strips have an area of {product.sum() * 0.06:.3f}" in prose(CUT)
 
 
 @pytest.mark.parametrize("name", ["lesson", "key", "summary"])

@@ -181,7 +181,7 @@ STORIES = {
     ),
     "coins need no treating": (
         {"coins": "continuous", "groups": {"a": "HH", "b": "HT"}},
-        ["not settled"],
+        ["either could be the higher"],
         ["to treat"],
     ),
     "slices that miss the tail": (

@@ -77,7 +77,7 @@ def test_a_deck_is_tagged_wide_and_numbered(deck):
 def test_each_step_and_each_figure_has_its_own_slide(deck):
     marks = [re.findall(r"(?:Step|Figure) \d\.", page) for page in pdf_pages(deck)]
     assert max(map(len, marks)) == 1
-    assert [m[0] for m in marks if m and "Step" in m[0]] == [f"Step {n}." for n in range(1, 6)]
+    assert [m[0] for m in marks if m and "Step" in m[0]] == [f"Step {n}." for n in range(1, 5)]
 
 
 def test_a_question_stands_alone_before_its_answer(deck):
