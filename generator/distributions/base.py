@@ -181,6 +181,11 @@ class Distribution(ABC):
         return max(low, near - 1.5 * (far - near)), min(high, far + 1.5 * (far - near))
 
     @property
+    def narrow(self) -> float:
+        """The share of its axis below which a figure zooms in."""
+        return 0.15
+
+    @property
     def axis_limits(self) -> Bounds:
         return self.support
 
@@ -208,7 +213,7 @@ class Distribution(ABC):
         return f"{{{stage}_{self.measure}}}"
 
 
-def window(*shown: Distribution, narrow: float = 0.15) -> Window:
+def window(*shown: Distribution, narrow: float | None = None) -> Window:
     """The whole axis, unless the distributions take up less than this share of it."""
     axes = [each.whole_axis for each in shown]
     whole = replace(axes[0], low=min(a.low for a in axes), high=max(a.high for a in axes))
@@ -216,7 +221,7 @@ def window(*shown: Distribution, narrow: float = 0.15) -> Window:
         return whole
     ends = [end for each in shown for end in each.extent]
     low, high = min(ends), max(ends)
-    if high - low > (whole.high - whole.low) * narrow:
+    if high - low > (whole.high - whole.low) * (narrow or shown[0].narrow):
         return whole
     margin = max((high - low) * 0.2, least)
     return Window(max(whole.low, low - margin), min(whole.high, high + margin), whole.limits, True)

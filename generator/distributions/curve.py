@@ -49,6 +49,11 @@ class Curve(Density):
     def axis_limits(self) -> Bounds:
         return self._drawn_over
 
+    @property
+    def narrow(self) -> float:
+        """Ends that an author chose tell less than those of a proportion, so they go sooner."""
+        return super().narrow if self._drawn_over.floats == (0, 1) else 0.4
+
     def grid(self, view: Window) -> Floats:
         """With a point on each side of every cliff, so that it is drawn upright."""
         grid = view.grid()

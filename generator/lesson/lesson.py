@@ -8,6 +8,7 @@ from ..inference.on_a_set import SetBelief
 from ..maths.facts import Explanation, facts
 from ..questions.shared.solving import Explained
 from ..reading.shielding import shield
+from .assumptions import Assumptions, assumptions
 from .on_a_set import ExampleRow, SetPart
 from .results import Results
 from .showing import DRAWING, view_named
@@ -59,6 +60,10 @@ class Lesson:
         from .groups import compare
 
         return compare(self._solution.cases)
+
+    @cached_property
+    def assumptions(self) -> Assumptions:
+        return assumptions(self._solution.cases.each)
 
     def earlier(self, steps: int) -> list["Earlier"]:
         """For each group, the update as it stood after so many steps."""

@@ -11,13 +11,10 @@ from ..distributions.base import NoAreaError, overlay, window
 from ..distributions.spread import Moments, Spread, spread
 from ..inference.belief import ImpossibleDataError, Snapshot
 from ..inference.numerical import Numerical, integrate
-from ..maths.bounds import Bound
 from ..maths.facts import Explanation, facts
 from ..maths.printing import Printed, PrintedBounds
 from . import strips
 from .update import BATCHES_WORKED, Part
-
-_PILED = 0.25  # of the posterior, within the outer tenth of the range
 
 
 @facts
@@ -33,16 +30,9 @@ class CurveRecipe:
 
 
 @facts
-class Pile:
-    end: Printed
-    upper: bool
-
-
-@facts
 class CurveOverview:
     prior_sd: Printed | None
     zoomed: bool
-    pile: Pile | None
     chart: Callable[[], Chart]
 
 
@@ -88,28 +78,7 @@ class NumericalPart(Part):
     def overview(self) -> CurveOverview:
         before, printer = self._belief.before, self._case.printer
         prior_sd = before.printed_sd(printer) if before else None
-        return CurveOverview(prior_sd, window(self._belief.after).zoomed, self.pile, self._chart)
-
-    @cached_property
-    def pile(self) -> Pile | None:
-        """Set when the data push the posterior against an end that the author chose."""
-        belief, whole = self._belief, self._case.model.unknown.range
-        support, natural = belief.after.support, belief.likelihood.support & whole
-        for end, limit, side in ((support.low, natural.low, -1), (support.high, natural.high, 1)):
-            if end and not (limit and limit.value == end.value) and self._is_piled(end, side):
-                return Pile(self._case.printer.given(end.value), side > 0)
-        return None
-
-    def _is_piled(self, end: Bound, side: int) -> bool:
-        curve, (low, high) = self._belief.after, self._belief.after.support.floats
-        inside = float(end.value) - side * float(curve.width) * np.array([1e-3, 1e-1])
-        outer, inner = self._belief.likelihood.logs_anywhere(inside)
-        if not outer > inner + 1e-6:
-            return False
-        if not curve.support.is_finite:
-            return curve.mode is not None and curve.mode.exact == end.value
-        tenth = np.array([float(end.value) - side * (high - low) / 10])
-        return bool((curve.areas_above if side > 0 else curve.areas_below)(tenth)[0] > _PILED)
+        return CurveOverview(prior_sd, window(self._belief.after).zoomed, self._chart)
 
     def _chart(self) -> Chart:
         belief = self._belief

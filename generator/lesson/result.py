@@ -13,9 +13,6 @@ from ..maths.amounts import Amounts
 from ..maths.candidates import Candidate, Several
 from ..maths.facts import facts
 from ..maths.printing import Printed
-from ..models.shared.base import Ability
-
-_SELDOM = 0.05
 
 Stage = tuple[str, str, Amounts]  # its role, its title and its heights
 Story = Literal["single", "averaged", "flat_prior", "product"]
@@ -48,13 +45,6 @@ class Table:
     leaders: Several
     top: Printed
     top_prior: Printed
-    coarse: bool
-
-
-@facts
-class Edge:
-    best_fit: Printed
-    above: bool
 
 
 @facts
@@ -64,7 +54,6 @@ class Overview:
     has_likelihood: bool
     zoomed: bool
     bars: int | None  # how many, if not all
-    edge: Edge | None
     chart: Callable[[], Chart]
 
 
@@ -96,7 +85,6 @@ def table(case: Case, rows: list[int]) -> Table:
         leaders=model.several(belief.leaders),
         top=belief.printed(belief.leaders[0]),
         top_prior=printer.chance(case.prior.of(belief.leaders[0])),
-        coarse=case.too_coarse,
     )
 
 
@@ -121,7 +109,6 @@ def overview(case: Case) -> Overview:
         has_likelihood=bool(update),
         zoomed=not candidates.named and window(belief.after).zoomed,
         bars=bars if bars < candidates.size else None,
-        edge=_edge(case),
         chart=lambda: (_bars if candidates.named else _stack)(case, stages),
     )
 
@@ -148,23 +135,3 @@ def _stack(case: Case, stages: list[Stage]) -> Chart:
         marks = plots.series(after.values.floats[seen], heights[seen], role)
         panels.append(Panel(tuple(marks), view.span, f"{{{title}}}"))
     return Chart(tuple(panels), "{unknown}", height=62)
-
-
-def _edge(case: Case) -> Edge | None:
-    """Set when the leader is the last value on offer and the data point well beyond it."""
-    model, group, belief = case.model, case.group, case.on_a_set
-    if not (model.candidates.unknown and group.observed) or group.is_empty or model.layer_key:
-        return None
-    if model.lacks(Ability.STATISTIC, group):
-        return None
-    values, best = model.candidates.values, case.sampling.best_fit
-    offered, lead = values.floats[belief.before.masses.possible], values[belief.leaders[0]]
-    if best is None or best == lead or len(offered) < 3 or case.sampling.is_scant:
-        return None
-    if float(lead) != (offered.max() if best > lead else offered.min()):
-        return None
-    # A best fit beyond the edge is no surprise unless the leader would seldom give one so far out.
-    if min(case.sampling.tails(lead)) > _SELDOM:
-        return None
-    show = case.printer.chance if case.printer.proportions else case.printer.number
-    return Edge(show(best, apart_from=lead), best > lead)

@@ -95,6 +95,7 @@ class Statement:
     brief: bool
     verbal: bool
     number: int | None  # on a sheet
+    own_words: bool
     hypothesis: Noun
     trial: Noun
     parameter: Noun
@@ -147,6 +148,7 @@ def statement(scenario: Scenario) -> Statement:
         brief=scenario.detail == "brief",
         verbal=scenario.verbal is not False,
         number=scenario.placed.number if scenario.placed else None,
+        own_words=model.words.own,
         hypothesis=hypothesis,
         trial=trial,
         parameter=parameter,

@@ -89,7 +89,8 @@ class Candidates:
     unknown: Unknown | None = None
     values: Axis = field(default_factory=lambda: Axis(()))
     named: bool = False  # by the author
-    named_by_value: bool = False
+    numbered: bool = False  # in a scenario and its results
+    named_by_value: bool = False  # in what a student reads
     step: Fraction | None = None
     ends: Bounds | None = None  # of a continuous range, where the author has cut it
 
@@ -129,6 +130,12 @@ class Candidates:
         if self.named_by_value:
             return Candidate(str(value), False, None)
         return Candidate(shield(self.names[index]), self.named, value)
+
+    def label(self, printer: Printer, index: int) -> str:
+        """What a student would call it."""
+        if self.numbered and self.named_by_value:
+            return printer.candidate(self.values[index]).plain
+        return self.names[index]
 
     def several(self, printer: Printer, indices: Sequence[int]) -> Several:
         listed = indices if len(indices) <= NAMES_LISTED else indices[: NAMES_LISTED - 2]

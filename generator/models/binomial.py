@@ -1,7 +1,7 @@
 """Coins: independent trials with two outcomes, and an unknown bias."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -17,7 +17,7 @@ from ..distributions.density import Density
 from ..distributions.pmf import Pmf
 from ..maths import terms
 from ..maths.amounts import Amounts, safe_log
-from ..maths.candidates import Candidate
+from ..maths.candidates import Candidate, Candidates
 from ..maths.columns import Column
 from ..maths.facts import Explanation, facts
 from ..maths.printing import Printed
@@ -61,7 +61,22 @@ def read(fields: Fields, digits: int) -> "Binomial | None":
     )
     words = fields.read("words", lambda node: read_words(node, WORDS), WORDS)
     outcomes = fields.read("outcomes", read_outcomes, None if "outcomes" in fields else SIDES)
-    return Binomial(coins, words, digits, outcomes) if outcomes else None
+    if not outcomes:
+        return None
+    if _go_by_value(coins, words, outcomes):
+        coins = replace(coins, named_by_value=True)
+        if words.hypothesis == WORDS.hypothesis:
+            words = replace(words, hypothesis=words.parameter)
+    return Binomial(coins, words, digits, outcomes)
+
+
+def _go_by_value(coins: Candidates, words: Words, outcomes: tuple[str, ...]) -> bool:
+    """Nobody speaks of population 8. But coins have numbers, and so may a few listed things."""
+    if not coins.numbered or len(coins.with_value) < coins.size:
+        return False
+    if words.hypothesis != WORDS.hypothesis:
+        return bool(coins.step) and values.fold(words.hypothesis.one) != WORDS.hypothesis.one
+    return words.parameter != WORDS.parameter and set(map(values.fold, outcomes)) != set(SIDES)
 
 
 @facts
@@ -214,7 +229,8 @@ class Binomial(OutcomeModel):
         indices = biases.rising[spaced(self.candidates.size - 1, 11)].tolist()
         shown = list(map(self.candidate, indices))
         coins = [
-            (c.name, str(c.value), float(biases[i])) for c, i in zip(shown, indices, strict=True)
+            (c.name, str(c.value or ""), float(biases[i]))
+            for c, i in zip(shown, indices, strict=True)
         ]
         return Drawing(shown, len(shown) == self.candidates.size, lambda: bent_coins(coins))
 

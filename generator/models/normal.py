@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from .shared.conjugate import Conjugate
 
 WORDS = Words(
-    Noun("mean", "means"), Noun("measurement", "measurements"), Noun("true mean", "true means")
+    Noun("mean", "means"), Noun("measurement", "measurements"), Noun("true value", "true values")
 )
 OPTIONS = schema.options(
     "The known spread of one measurement.",

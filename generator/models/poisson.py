@@ -13,6 +13,7 @@ from ..distributions.gamma import Gamma
 from ..maths import terms
 from ..maths.amounts import Floats, Indices, safe_log
 from ..maths.facts import facts
+from ..maths.printing import Printed
 from ..maths.product import factorial
 from ..maths.real import ONE, Real
 from ..maths.snippet import Snippet
@@ -27,12 +28,13 @@ from .shared.candidates import read_values
 from .shared.measurements import read_nouns
 from .shared.next_number import Forecast, moments
 from .shared.rates import RATE, Events, RateModel, RateTotals
-from .shared.samples import Sample, joined
+from .shared.samples import Sample, joined, samples
 from .shared.statistic import Amount, Sampling, log_factorials, times_logs
 
 WORDS = Words(Noun("rate", "rates"), Noun("period", "periods"), Noun("rate", "rates"))
 _FACTORIALS_IN_FULL = 8
 _EXACT_COUNTS = 200
+_SELDOM = 0.01
 _LARGEST_DRAWN = 1e15
 
 
@@ -52,6 +54,12 @@ def read(fields: Fields, digits: int) -> "Poisson":
 class Counting:
     event: Noun
     exposure: Noun
+
+
+@facts
+class Scatter:
+    mean: Printed
+    variance: Printed
 
 
 @dataclass(frozen=True)
@@ -125,6 +133,17 @@ class Poisson(RateModel):
             return Sample(tuple(random.poisson(rate, batch.size).tolist()), 1, batch.in_order)
 
         return tuple(map(drawn, like))
+
+    def misfit(self, observed: Batches) -> Scatter | None:
+        """The index of dispersion has a chi-squared distribution, which is a Gamma."""
+        counts = joined(observed)
+        if len(samples(observed)) < len(observed) or counts.size < 5 or counts.total < 10:
+            return None
+        mean, freedom = counts.total / counts.size, counts.size - 1
+        if Gamma(Fraction(freedom, 2), Fraction(1, 2)).above(counts.squares / mean) > _SELDOM:
+            return None
+        variance, number = Real.of(counts.squares / freedom), self.printer.number
+        return Scatter(number(mean, apart_from=variance), number(variance, apart_from=mean))
 
     def setting(self, batches: Batches, most: int | None) -> Counting:
         return Counting(self.event.shielded, self.exposure.shielded)

@@ -55,7 +55,9 @@ class _Answer(Answer):
         return {"value": self.names}
 
     def key(self) -> Key:
-        return ChoiceKey(self.names, self.model.candidates.names)
+        candidates = self.model.candidates
+        labels = [candidates.label(self.model.printer, i) for i in range(candidates.size)]
+        return ChoiceKey([labels[index] for index in self.belief.leaders], labels)
 
     def slots(self) -> list[Slot]:
         model, leaders, candidates = self.model, self.belief.leaders, self.model.candidates

@@ -118,7 +118,8 @@ class _Answer(Answer):
         return {"value": self.ratio, "between": self.names, "break_even": even}
 
     def key(self) -> Key:
-        ahead, behind = self.names
+        model = self.case.model
+        ahead, behind = (model.candidates.label(model.printer, index) for index in self.pair)
         orders = [f"{ahead} over {behind}", f"{behind} over {ahead}", "neither"]
         ratio = number_or(self.ratio, f"{'both' if self.tied else behind} ruled out")
         return PartsKey(

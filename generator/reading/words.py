@@ -27,6 +27,7 @@ class Words:
     trial: Noun
     parameter: Noun
     unit: str = ""
+    own: bool = False  # whether the author gave any
 
 
 def read_outcomes(node: Node) -> tuple[str, ...]:
@@ -42,7 +43,7 @@ def read_words(node: Node, defaults: Words) -> Words:
     nouns = (_noun(given[key]) if key in given else getattr(defaults, key) for key in WORD_KEYS)
     hypothesis, trial, parameter = nouns
     unit = values.line(given["unit"], "the unit") if "unit" in given else defaults.unit
-    return Words(hypothesis, trial, parameter, unit)
+    return Words(hypothesis, trial, parameter, unit, own=True)
 
 
 def _noun(node: Node) -> Noun:

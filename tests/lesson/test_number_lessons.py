@@ -35,7 +35,7 @@ def test_every_line_can_be_redone_and_no_slip_or_coin_shows(scenario):
             "data: [4, 2]\nquestions: [estimate, {test: 1}]",
             [
                 "the number of goals in each of 2 matches: 4 and 2",
-                "worth as much as seeing 2 events in 1 match",
+                "worth as much as seeing 2 goals in 1 match",
                 "2.67 goals per match",
                 "exactly 1 goal per match",
             ],
@@ -72,7 +72,7 @@ def test_every_line_can_be_redone_and_no_slip_or_coin_shows(scenario):
         ),
         (
             "model: serial\nvalues: [5, 10, 20]\ndata: [7]\nquestions: [{why: [5, 10]}, why]",
-            ["Size 5 allows nothing above 5, yet the data hold 7", "The smaller fits better"],
+            ["The size 5 allows nothing above 5, yet the data hold 7", "The smaller fits better"],
         ),
         (
             "model: uniform\nvalues: {from: 0, to: 20}\ndata: [2.5, 6, 4.2]",
@@ -80,7 +80,7 @@ def test_every_line_can_be_redone_and_no_slip_or_coin_shows(scenario):
         ),
         (
             "model: poisson\nvalues: [1, 2]\ndata: [1, 2]\nquestions: [why]",
-            ["The 3 events favour rate 2 by", "favours rate 1 by", "k/t is 1.5"],
+            ["The 3 events favour the rate 2 by", "favours the rate 1 by", "k/t is 1.5"],
         ),
     ],
 )

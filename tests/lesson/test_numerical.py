@@ -92,9 +92,9 @@ def test_the_worksheet_gives_no_points_that_would_mark_the_peak():
 @pytest.mark.parametrize(
     ("changes", "warning"),
     [
-        ({"data": {"heads": 95, "tails": 5}}, "piled against 0.8, the highest bias"),
-        ({"data": {"heads": 1, "tails": 40}}, "piled against 0.2, the lowest bias"),
-        ({"prior": {"between": [0.3, 0.4]}, "data": "H" * 40}, "piled against 0.4, the highest"),
+        ({"data": {"heads": 95, "tails": 5}}, "allowed no bias above 0.8"),
+        ({"data": {"heads": 1, "tails": 40}}, "allowed no bias below 0.2"),
+        ({"prior": {"between": [0.3, 0.4]}, "data": "H" * 40}, "allowed no bias above 0.4"),
         ({"coins": {"from": 0.2, "to": 1}, "data": "H" * 40}, None),
         ({"data": {"heads": 0, "tails": 0}}, None),
         ({}, None),
@@ -131,7 +131,7 @@ def test_a_flat_prior_on_an_endless_range_begins_with_the_data():
     scenario = {"model": "normal", "values": {"to": 100}, "data": [1.5, 4, 3, 2.2]}
     text, rows = prose(scenario), tables(document(scenario))[-1]
     assert solved(scenario)["log_evidence"] is None
-    assert "any number up to 100" in text and "we begin after measurement 2" in text
+    assert "anything up to 100" in text and "we begin after measurement 2" in text
     assert [row[-2:].count("none") for row in rows[1:]] == [2, 1, 0]
 
 

@@ -104,7 +104,7 @@ STORIES = {
     ),
     "the edge of the grid": (
         {"coins": [0.1, 0.2, 0.3], "data": counts(9, 1)},
-        ["edge of what we allowed"],
+        ["piled against an end"],
         [],
     ),
     "no heads": (

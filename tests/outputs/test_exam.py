@@ -37,8 +37,7 @@ def coins(text):
 
 
 def seeds(text):
-    a, b, total = numbers(r"Beta\(#, #\).*?The data: # ", text)
-    (sprouted,) = numbers(r"The data: .*?(?<![\d.])# (?:of \d+ seeds )?“?sprouted", text)
+    a, b, sprouted, total = numbers(r"Beta\(#, #\).*?data: # of # seeds sprouted", text)
     posterior = stats.beta(float(a + sprouted), float(b + total - sprouted))
     return [posterior.mean(), posterior.std()]
 

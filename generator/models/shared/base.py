@@ -252,6 +252,10 @@ class Model(ABC):
         """The point that this model makes, and its picture."""
         return None
 
+    def misfit(self, observed: Batches) -> Explanation | None:
+        """A sign in the data that the model is wrong."""
+        return None
+
     def opening(self, batches: Batches, leader: int) -> Explanation | None:
         return None
 

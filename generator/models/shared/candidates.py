@@ -74,7 +74,9 @@ def _values(node: Node, unknown: Unknown, numbered: bool) -> Candidates:
     names = tuple(map(str, range(len(found))) if numbered else map(numbers.shown, found))
     if len(set(names)) < len(names):
         raise node.place.error("a value is given twice. To tell two apart, give them names.")
-    return Candidates(names, unknown, Axis(found), named_by_value=not numbered, step=step)
+    return Candidates(
+        names, unknown, Axis(found), numbered=numbered, named_by_value=not numbered, step=step
+    )
 
 
 def find(node: Node, model: Model) -> int:
@@ -90,16 +92,17 @@ def find(node: Node, model: Model) -> int:
     if len(owners := candidates.with_value.get(value, [])) == 1:
         return owners[0]
     advice = suggestion(name, candidates.names)
+    by_value = candidates.named_by_value and not candidates.numbered
     if unknown and owners:
         names = listed(candidates.names[index] for index in owners)
         raise node.place.error(
             f"several {noun.many} have the {unknown.term} {name}. Name one of them: {names}."
         )
-    if unknown and value is not None and (candidates.named_by_value or value in unknown.range):
+    if unknown and value is not None and (by_value or value in unknown.range):
         nearest = min(candidates.values.values, key=lambda other: abs(other - value))
         short = 10**6 % nearest.denominator == 0
         advice = f"The nearest {unknown.term} is {numbers.shown(nearest) if short else nearest}."
-    elif unknown and not (candidates.named or candidates.named_by_value):
+    elif unknown and candidates.numbered:
         last = candidates.names[-1]
         advice = f"They are named by number, from 0 to {last}, or by their {unknown.term}."
     raise node.place.error(f"there is no {noun.one} named {quoted(name)}. {advice}")

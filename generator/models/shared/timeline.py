@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from fractions import Fraction
 
 import numpy as np
 
@@ -13,14 +12,12 @@ from ...distributions.gamma import Gamma
 from ...maths.amounts import Floats
 from ...maths.facts import facts
 from ...maths.printing import Printed
-from ...maths.real import Real
 from .base import Batches
 from .batches import Batch
 from .rates import RateModel, RateTotals
-from .samples import Sample, joined, samples
+from .samples import Sample, samples
 
 _MOST_DOTS = 50
-_SELDOM = 0.01
 
 
 @facts
@@ -30,18 +27,11 @@ class Worth:
 
 
 @facts
-class Scatter:
-    mean: Printed
-    variance: Printed
-
-
-@facts
 class Timeline:
     totals: RateTotals
     worth: Worth | None
     per_dot: int
     true_times: bool  # or else the dots are spread evenly within each stretch
-    scatter: Scatter | None  # of counts that vary more than one rate allows
     chart: Callable[[], Chart]
 
 
@@ -75,7 +65,6 @@ def timeline(model: RateModel, observed: Batches, before: Distribution | None) -
         Worth(*prior.form(model.printer).parameters) if prior else None,
         per_dot,
         true_times,
-        _scatter(model, joined(observed)) if is_listed and model.whole_numbers else None,
         chart,
     )
 
@@ -86,15 +75,3 @@ def _stretches(model: RateModel, batch: Batch) -> tuple[Floats, Floats]:
         return model.stretches(batch)
     whole = model.pooled([batch])
     return np.array([float(whole.events)]), np.array([float(whole.exposure)])
-
-
-def _scatter(model: RateModel, counts: Sample) -> Scatter | None:
-    """The index of dispersion has a chi-squared distribution, which is a Gamma."""
-    if counts.size < 5 or counts.total < 10:
-        return None
-    mean, freedom = counts.total / counts.size, counts.size - 1
-    if Gamma(Fraction(freedom, 2), Fraction(1, 2)).above(counts.squares / mean) > _SELDOM:
-        return None
-    variance = Real.of(counts.squares / freedom)
-    number = model.printer.number
-    return Scatter(number(mean, apart_from=variance), number(variance, apart_from=mean))

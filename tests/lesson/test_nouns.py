@@ -1,0 +1,44 @@
+"""The author's nouns, as a person would use them."""
+
+import pytest
+
+from tests.helpers import document, prose, solved, tables
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "count", "said"),
+    [
+        (["died", "survived"], 4, "4 of 10 patients died, and 6 survived."),
+        (["died", "survived"], 10, "10 of 10 patients died."),
+        (["responded", "did not respond"], 9, "9 of 10 patients responded, and 1 did not respond."),
+        (["cured", "ill"], 4, "4 of 10 patients cured, with “ill” in the other 6."),
+        (["success", "failure"], 1, "10 patients, with 1 success and 9 failures."),
+        (["no stroke", "stroke"], 0, "“no stroke” in 0 of 10 patients, with “stroke” in all 10."),
+        (["bleed", "none"], 9, "“bleed” in 9 of 10 patients, with “none” in the other."),
+    ],
+)
+def test_outcomes_of_any_part_of_speech(outcomes, count, said):
+    source = {"coins": "continuous", "outcomes": outcomes, "words": {"trial": "patient"}}
+    data = {outcomes[0]: count, "total": 10}
+    assert f"The data: {said}" in prose(source | {"data": data}, "worksheet")
+
+
+GRID = {"coins": {"points": 5}, "questions": ["most_likely"], "show": []}
+SURVEY = GRID | {
+    "outcomes": ["ill", "well"],
+    "words": {"hypothesis": "population", "parameter": "prevalence"},
+    "data": {"ill": 3, "well": 1},
+}
+
+
+def test_a_grid_under_own_nouns_goes_by_value_but_keeps_its_names_in_the_results():
+    said, table = prose(SURVEY), tables(document(SURVEY))[0]
+    assert "prevalence 0.75" in said and "population 3" not in said.lower()
+    assert [row[0] for row in table[:3]] == ["Prevalence", "0", "0.25"]
+    assert solved(SURVEY)["answers"][0]["value"] == ["3"]
+
+
+def test_coins_and_listed_things_keep_their_numbers():
+    coins = GRID | {"data": "HHHT", "words": {"parameter": "chance of heads"}}
+    assert "coin 3" in prose(coins).lower()
+    assert "population 1" in prose(SURVEY | {"coins": [0.2, 0.7]}).lower()
