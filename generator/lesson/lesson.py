@@ -25,7 +25,7 @@ class Earlier:
 
 class Lesson:
     def __init__(self, results: Results) -> None:
-        self._results, self._solution, scenario = results, results.solutions[0], results.scenario
+        self.results, self._solution, scenario = results, results.solutions[0], results.scenario
         self._viewed: dict[tuple[str, int], Explanation | None] = {}
         self.parts = [self._part(case, at) for at, case in enumerate(self._solution.cases.each)]
         self.outro = scenario.outro
@@ -80,7 +80,7 @@ class Lesson:
 
     def view(self, name: str, part: Part) -> Explanation | None:
         if (key := (name, part.position)) not in self._viewed:  # the page and the PDF both ask
-            self._viewed[key] = view_named(name).explain(part.position, self._results.solutions)
+            self._viewed[key] = view_named(name).explain(part.position, self.results.solutions)
         return self._viewed[key]
 
     def check(self) -> Explanation | None:
@@ -94,7 +94,7 @@ class Lesson:
 
     def worked_row(self) -> ExampleRow | None:
         """An example row for a worksheet, if one can be spared."""
-        first, is_exercise = self.parts[0], self._results.scenario.publish == "exercise"
+        first, is_exercise = self.parts[0], self.results.scenario.publish == "exercise"
         return first.example_row() if isinstance(first, SetPart) and not is_exercise else None
 
     def _part(self, case: Case, position: int) -> Part:

@@ -24,6 +24,7 @@ _MOST_DRIFT = 0.1  # past this, three digits cannot do the problem, and nothing 
 _GENEROUS = 1.25
 _NARROWEST = 0.5  # of the tolerance that a slip's own rounding needs
 _FLOAT_EXPONENTS = 300
+_DIGITS_OF_A_FLOAT = 15
 _OF_A_LOGARITHM = 0.05
 
 
@@ -78,6 +79,13 @@ def told_apart(right: Target, slips: Sequence[Target]) -> tuple[float, dict[int,
             kept[position] = min(slip.least, _tidy(room, ROUND_FLOOR))
             taken.append((slip.value, kept[position]))
     return tolerance, kept
+
+
+def digits_within(value: float, error: float, fewest: int) -> int:
+    """How many significant digits keep a rounded number that close."""
+    counts = range(fewest, _DIGITS_OF_A_FLOAT)
+    enough = (n for n in counts if abs(float(f"{value:.{n}g}") - value) <= error)
+    return next(enough, _DIGITS_OF_A_FLOAT)
 
 
 def _fits_a_float(number: Real) -> bool:

@@ -24,6 +24,7 @@ from .templating import Templates, restore_spaces
 from .wording import Wording, macro_name
 
 if TYPE_CHECKING:
+    from ..lesson.lesson import Lesson
     from ..views import explorer
 
 _MARKER = re.compile(r"\0(\d+)\0")  # no scenario can hold a NUL, so no author can forge one
@@ -60,6 +61,7 @@ class Writer:
             "code": self._code,
             "prose": self._prose,
             "explorer": self._explorer,
+            "slips": self._slips,
             "sequence": lambda order: self.place(
                 Sequence([(unshield(o.label), o.first) for o in order])
             ),
@@ -155,6 +157,11 @@ class Writer:
     def _prose(self, prose: Prose | None) -> str:
         """Parsed on its own, so that nothing in it can reach into the text around it."""
         return self.place(*prose_blocks(prose, self._footnotes)) if prose else ""
+
+    def _slips(self, lesson: "Lesson") -> object:
+        from .common_slips import common_slips
+
+        return common_slips(self, lesson.results)
 
     def _explorer(
         self,

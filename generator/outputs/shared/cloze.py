@@ -7,8 +7,9 @@ from fractions import Fraction
 from html import escape
 from math import inf, lcm
 
+from ...maths.tolerance import digits_within
 from ...render.platform_html import IMAGES, as_text
-from .gaps import ChoiceGap, Gap, NumberGap, digits_within
+from .gaps import ChoiceGap, Gap, NumberGap
 
 FILES = "@@PLUGINFILE@@/"
 _MOST_WEIGHT = 10_000  # Moodle stores a question's marks in five digits

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from ...maths.tolerance import digits_within
 from ...render.blanks import Blank, NumberBlank, is_worth_asking
 from ...render.inlines import plain_text
 from ...render.platform_html import PlatformWriter
 
-_FEWEST_DIGITS, _DIGITS_OF_A_FLOAT = 3, 15
+_FEWEST_DIGITS = 3
 
 
 @dataclass(frozen=True)
@@ -39,13 +40,6 @@ class ChoiceGap:
 
 
 Gap = NumberGap | ChoiceGap
-
-
-def digits_within(value: float, error: float, fewest: int) -> int:
-    """How many significant digits keep a rounded number that close."""
-    counts = range(fewest, _DIGITS_OF_A_FLOAT)
-    enough = (n for n in counts if abs(float(f"{value:.{n}g}") - value) <= error)
-    return next(enough, _DIGITS_OF_A_FLOAT)
 
 
 def gaps(blanks: list[Blank], html: PlatformWriter) -> list[Gap]:
