@@ -11,7 +11,7 @@ from .spreading import without_order
 from .variants import can_vary
 
 SEED = int.from_bytes(b"practice", "big")  # far from any that an exam would be given
-_WAY_OUT = "Or, to practise on the numbers as written and no others, add practice: 1."
+_WAY_OUT = "Or, to practise on the numbers as written and no others, set practice: 1."
 
 
 def rounds(work: Work, written: Copy, count: int) -> list[Copy]:

@@ -66,7 +66,7 @@ def read_practice(fields: Fields, publish: str) -> int:
     count = fields.read(
         "practice", lambda n: numbers.count(n, "practice", limits.PRACTICE_ROUNDS, 1), _USUAL_ROUNDS
     )
-    if publish != "practice":
+    if publish != "practice" and not fields.problems.found:  # such as a misspelt publish
         fields.refuse(
             "practice",
             "practice counts the rounds of a practice page. "
