@@ -4,13 +4,20 @@ import json
 import math
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from ..inference.belief import Record
 from ..maths.real import Real
+from ..questions.shared.base import Cases
 from ..questions.shared.solving import Solution, solve_under
 from ..reading.problems import Problems
 from .scenario import Scenario
+
+if TYPE_CHECKING:
+    from ..questions.shared.slips import Marked
+
+_GROUPS_ASKED = 4
 
 
 @dataclass(frozen=True)
@@ -28,6 +35,26 @@ class Results:
 
     def json(self) -> str:
         return as_json(self.record())
+
+    @cached_property
+    def marked(self) -> "list[list[tuple[str, Marked]]]":
+        """For each question, its boxes under the first prior, each with the name of its group."""
+        from ..questions.shared.slips import Marker
+
+        solution, marker, found = self.solutions[0], Marker(), []
+        for asked, answers in zip(self.scenario.questions, solution.answers, strict=True):
+            question = asked.question
+            cases = solution.cases if asked.after is None else solution.earlier[asked.after]
+            about = [cases] if question.compares_groups else [Cases([case]) for case in cases.each]
+            owned = zip(solution.owners(question), about, answers[:_GROUPS_ASKED], strict=False)
+            found.append(
+                [
+                    (group, marked)
+                    for group, its_cases, answer in owned
+                    for marked in marker.marked(question, its_cases, answer)
+                ]
+            )
+        return found
 
 
 def as_json(record: dict[str, Any]) -> str:

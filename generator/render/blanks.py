@@ -5,13 +5,10 @@ from dataclasses import dataclass
 from ..lesson.results import Results
 from ..lesson.statement import StatedQuestion
 from ..maths.keys import ChoiceSlot, Label
-from ..questions.shared.base import Cases
-from ..questions.shared.slips import Marked, Marker
+from ..questions.shared.slips import Marked
 from ..reading.shielding import shield
 from .blocks import Inline
 from .document import Writer, inline, plain
-
-_GROUPS_ASKED = 4
 
 
 @dataclass(frozen=True)
@@ -43,22 +40,10 @@ Blank = NumberBlank | ChoiceBlank
 
 def blanks(writer: Writer, results: Results) -> list[list[Blank]]:
     """For each question, under the first prior. Empty where it must be marked by hand."""
-    solution, marker, found = results.solutions[0], Marker(), []
-    for stated, asked, answers in zip(
-        writer.problem.questions, results.scenario.questions, solution.answers, strict=True
-    ):
-        question = asked.question
-        cases = solution.cases if asked.after is None else solution.earlier[asked.after]
-        about = [cases] if question.compares_groups else [Cases([case]) for case in cases.each]
-        owned = zip(solution.owners(question), about, answers[:_GROUPS_ASKED], strict=False)
-        found.append(
-            [
-                _blank(writer, stated, shield(group), marked)
-                for group, its_cases, answer in owned
-                for marked in marker.marked(question, its_cases, answer)
-            ]
-        )
-    return found
+    return [
+        [_blank(writer, stated, shield(group), marked) for group, marked in boxes]
+        for stated, boxes in zip(writer.problem.questions, results.marked, strict=True)
+    ]
 
 
 def is_worth_asking(blank: Blank) -> bool:

@@ -158,4 +158,4 @@ def test_with_no_questions_the_posterior_is_folded(tmp_path):
 
 def test_every_kind_of_question_has_a_hint():
     hints = (ROOT / "templates/lesson/hints.md.j2").read_text("utf-8")
-    assert {*question_names()} - {*re.findall(r"macro (\w+)\(q\)", hints)} == {"own"}
+    assert {*question_names()} - {*re.findall(r"macro (\w+)\(q\)", hints)} == set()

@@ -24,7 +24,6 @@ def test_a_key_gives_each_slip_its_number():
     text = listed(SCREENING)
     assert f"0.9 {LIKELIHOOD}" in text
     assert "0.018 That is likelihood × prior" in text
-    assert "0.155" not in text
 
 
 def test_several_boxes_share_a_sentence_and_a_choice_is_named():

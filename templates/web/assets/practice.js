@@ -54,7 +54,8 @@
   }
 
   function withoutUnit(text, units) {
-    const words = [...units.map(tidied), "per"].map((word) => word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
+    const spellings = units.map(tidied).flatMap((word) => [word, word.replace("^", "")]);
+    const words = [...spellings, "per"].map((word) => word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
     const word = `(?:${words.sort((a, b) => b.length - a.length).join("|")})`;
     return text.replace(new RegExp(`^(-?)(?=\\p{Sc})${word}|[ /]*(?![\\d ])${word}(?:[ /]+${word})*$`, "gu"), "$1");
   }
