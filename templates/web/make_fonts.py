@@ -15,10 +15,12 @@ from fontTools.ttLib import TTFont
 TEXT = "20-7e,a0,b1,d7,2013-2014,2018-2019,201c-201d,2026,2212"
 ACCENTED = "a1-b0,b2-d6,d8-ff,152-153"
 MATH = (
-    "20-7e,a0,af,b1,b7,d7,f7,2c6,2dc,302-304,393,394,398,39b,3a0,3a3,3a6,3a9,3b8,2016,2026,2032,203e,"
+    "20-7e,a0,af,b1,b7,d7,f7,2c6,2dc,302-304,393,394,398,39b,3a0,3a3,3a6,3a9,2016,2026,2032,203e,"
     "210e,2192,21d2,2208,220f,2211,2212,221a,221d,221e,2223,2229,222a,222b,223c,2248,2260,2264,2265,"
     "20d7,211d,2190,2194,21d4,2202,2205,2282,2286,2308-230b,27e8,27e9,"
     "22c5,22ee,22ef,1d434-1d467,1d6fc-1d714,1d716,1d719,"
+    # Chromium fetches a font for the upright letter, even where it draws the italic one.
+    "3b1-3c9,"
     # A browser stretches or enlarges a sign only if the first font has it.
     "2033,222c,22c2,22c3,23b4,23b5,23dc-23df"
 )
