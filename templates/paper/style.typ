@@ -79,14 +79,13 @@
 })
 
 #let boxed(kind, label, title, body) = if kind == "step" {
-  block(breakable: false, width: 100%, spacing: 1.2em, {
+  block(width: 100%, spacing: 1.2em, {
     block(sticky: true, strong[#text(fill: colours.posterior, "Step " + label + ".") #title])
     pad(left: 1.2em, body)
   })
 } else if kind == "answer" or kind == "note" {
   block(
     width: 100%,
-    breakable: kind == "note",
     inset: (x: 0.9em, y: 0.7em),
     fill: if kind == "answer" { colours.wash },
     stroke: (left: if kind == "answer" { 2.5pt + colours.posterior } else { 1pt + colours.muted }),
@@ -127,7 +126,7 @@
   let name = if variant == none { kind-name } else { kind-name + ", " + variant-word + " " + str(variant) }
   set page(
     paper: settings.paper,
-    margin: if settings.kind == "lesson" { (x: 3cm, y: 2.5cm) } else { (x: 2.2cm, top: 2.2cm, bottom: 2cm) },
+    margin: if settings.kind == "lesson" { (x: 2.8cm, y: 2.3cm) } else { (x: 2.2cm, top: 2.2cm, bottom: 2cm) },
     header: text(size: 9pt)[#isolated(settings.course) #h(1fr) #name],
     footer: context align(center, text(size: 9pt, counter(page).display())),
   )
