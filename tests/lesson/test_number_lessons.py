@@ -54,13 +54,13 @@ def test_every_line_can_be_redone_and_no_slip_or_coin_shows(scenario):
         ("model: poisson\ndata: [0, 0, 30, 0, 1]", ["vary more than one rate allows"]),
         (
             "model: exponential\nwords: {unit: minute}\ndata: [2, 3]",
-            ["2 waits: 2 and 3 minutes", "0.6 per minute", "we expect 2.5 minutes"],
+            ["2 waits: 2 and 3 minutes", "0.6 per minute", "the next wait to be 2.5 minutes"],
         ),
         (
             "model: exponential\ndata: {events: 0, exposure: 3}",
             ["the mean does not exist"],
         ),
-        ("model: normal\ndata: [1, 2]", ["its mean and standard deviation do not exist"]),
+        ("model: normal\ndata: [1, 2]", ["the mean and standard deviation do not exist"]),
         (
             "model: normal\nwords: {unit: hours}\ndata: [1, 2]\nquestions: [{test: 1}, {test: 2}]",
             ["exactly 1 hour?", "exactly 2 hours?"],

@@ -28,7 +28,7 @@ STORIES = {
             "The share in the data is 0.25.",
             "One more tail would put coin 2 ahead",
             "0.617, so even “one of these two” is far from sure",
-            "0.912: very likely",
+            "very likely that the bias is below 0.5: the probability is 0.912",
         ],
         ["clear win", "tie exactly"],
     ),
@@ -112,7 +112,7 @@ STORIES = {
         ["0 heads and 3 tails", "goes ahead at flip 1"],
         ["edge of", "passes"],
     ),
-    "one coin": ({"coins": [0.3], "data": "HT"}, ["there is no other"], ["Belief after"]),
+    "one coin": ({"coins": [0.3], "data": "HT"}, ["is the only candidate"], ["Belief after"]),
     "two no-hopers": (
         {"coins": GRID, "data": counts(14, 6), "questions": [{"why": [1, 2]}]},
         ["virtually impossible", "Neither"],

@@ -85,7 +85,7 @@ def test_no_cell_runs_as_a_formula(folder, name):
 )
 def test_any_name_survives_markdown_and_latex(name):
     scenario = {"hypotheses": {name: ["x", "y"], "other": ["x"]}, "data": ["y"]}
-    assert f"“{name}” is the only one still possible" in prose(scenario)
+    assert f"only “{name}” is still possible" in prose(scenario)
     formulas = [
         plain_text([t]) for run in runs_of_text(document(scenario)) for t in run if "math" in t.type
     ]

@@ -61,7 +61,7 @@ def test_the_lesson_can_be_redone_and_its_ladder_ends_at_the_posterior(work_up):
     for working, result in worked_lines(scenario):
         assert calculator.gives(working, result), f"{working} = {result}"
     assert not re.search(r"\b(nan|inf|None)\b|\de[-+]\d|[$\\]|\*\*| [,;]|flip|coin", text)
-    posterior = re.search(r"is “ill” is (.+?)(?: \(\d+/\d+\))?: in words", text)[1]
+    posterior = re.search(r"is “ill”: the probability is (.+?)(?: \(\d+/\d+\))?[,.] ", text)[1]
     endings = (f"and is now {posterior}.", f"probability of “ill” is {posterior}.")
     assert any(ending in text for ending in endings) or "The prior rules out" in text
 
