@@ -17,7 +17,7 @@ from ..reading.problems import Problems
 from . import digests, workers
 from .delivery import HANDOUTS, deliver
 from .output import refuse_sources
-from .private import keep_from_git, published_answers
+from .private import keep_from_git, practised_variants, published_answers
 from .secrecy import refuse_public
 
 
@@ -42,7 +42,7 @@ def write_handouts(
     copies, remarks = [original(work)], work.remarks() + keep_from_git(folder)
     if count:
         copies, repeats = in_variants(work, count, seed)
-        remarks += repeats
+        remarks += repeats + practised_variants(work)
     elif isinstance(work, Sheet):
         remarks += published_answers(work)
     imprint = Imprint(source, work, folder, course, version)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from fnmatch import fnmatch
 from pathlib import Path
 
+from ..reading import limits
 from ..reading.folders import is_inside
 from ..reading.problems import Place, Problems
 from .output import MANIFEST, OutputFolder
@@ -20,6 +21,7 @@ _LESSON_FILES = {
     "answers.csv": None,
     "table.csv": None,
     "scenario.yaml": None,
+    **{f"round-{n}.html": b"assets/practice.js" for n in range(2, limits.PRACTICE_ROUNDS + 1)},
 }
 
 

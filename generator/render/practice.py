@@ -86,7 +86,7 @@ def _problem(templates: Templates, whole: Block, problem: Problem) -> Iterator[B
             yield from fold("working", update + answer)
             update = []
     yield from fold("update", update)
-    yield from fold("outro", inside("outro"))
+    yield from inside("foot")
     yield from credit
 
 

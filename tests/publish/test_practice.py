@@ -2,16 +2,24 @@
 
 import json
 import re
+from contextlib import suppress
+from itertools import product
 
 import pytest
 
 from bentcoin.lesson import practice
 from bentcoin.lesson.asking import question_names
 from bentcoin.lesson.copies import in_variants, original
+from bentcoin.lesson.statement import statement
 from bentcoin.publish.build import build, check
+from bentcoin.publish.handouts import write_handouts
+from bentcoin.publish.output import MANIFEST
 from bentcoin.publish.preview import Preview
 from bentcoin.reading.problems import InputError
+from bentcoin.render.document import Writer, plain
+from bentcoin.render.templating import templates_for
 from tests.helpers import ROOT, Page, read, refusal, snapshot, write
+from tests.lesson.test_combinations import MODELS, MODIFIED, QUESTIONS
 
 COINS = {"publish": "practice", "practice": 3, "coins": [0.2, 0.5, 0.8], "data": "HHTHHHT"}
 FIXED = {
@@ -156,6 +164,44 @@ def test_with_no_questions_the_posterior_is_folded(tmp_path):
     assert not keys(page) and b"<summary>The posterior, worked out" in page
 
 
+def test_a_lost_manifest_leaves_no_round_behind(tmp_path):
+    built(tmp_path, {"scenarios/a.yaml": COINS})
+    (tmp_path / "site" / MANIFEST).unlink()
+    with pytest.raises(InputError, match=r"round-2\.html.*stay public"):
+        built(tmp_path, {"scenarios/a.yaml": {**FIXED, "publish": "exercise"}})
+
+
+def test_an_exam_is_warned_of_a_practice_page(tmp_path):
+    write(tmp_path, {"scenarios/a.yaml": COINS, "private/exam.yaml": {"problems": ["a"]}})
+    delivered = write_handouts(tmp_path / "private/exam.yaml", tmp_path / "out", 1, 0, "moodle")
+    assert any("Problem 1 has a practice page" in remark for remark in delivered.remarks)
+
+
+def hint(source, question):
+    stated = statement(read(source | {"questions": [question]}))
+    (asked,) = stated.questions
+    words = Writer(templates_for(ROOT), stated).part("hints")
+    return asked.kind, "" if asked.kind == "own" else plain(words.hint(asked))
+
+
 def test_every_kind_of_question_has_a_hint():
-    hints = (ROOT / "templates/lesson/hints.md.j2").read_text("utf-8")
-    assert {*question_names()} - {*re.findall(r"macro (\w+)\(q\)", hints)} == set()
+    hinted = set()
+    for name, question in product(("priors", "groups", "two tests"), QUESTIONS + MODIFIED):
+        with suppress(InputError):
+            kind, words = hint(MODELS[name], question)
+            hinted |= {kind} if words.endswith(".") else set()
+    assert hinted == {*question_names()} - {"own"}
+
+
+@pytest.mark.parametrize(
+    ("source", "question", "words"),
+    [
+        (COINS, "estimate", "For each coin, multiply its likelihood by its prior"),
+        (MODELS["uncertain count"], "estimate", "Find a posterior for each count"),
+        (COINS, {"estimate": None, "after": 0}, "This comes before any data"),
+        (COINS, {"estimate": None, "after": 2}, "Use only the first 2 flips."),
+        (COINS, {"likelihood": 0.5}, "Take the bias to be exactly 0.5"),
+    ],
+)
+def test_a_hint_starts_where_its_question_does(source, question, words):
+    assert hint(source, question)[1].startswith(words)
