@@ -247,7 +247,7 @@ def test_two_betas(shape, first, second, ratio):
 def test_two_betas_too_far_apart_for_a_float():
     groups = {"a": {"heads": 0, "tails": 5000}, "b": {"heads": 5000, "tails": 0}}
     assert ask({"difference": {"above": 0}}, coins="continuous", groups=groups)["value"] == 0
-    assert "probability < 1 × 10⁻¹⁰⁰" in prose({"coins": "continuous", "groups": groups})
+    assert "probability is < 1 × 10⁻¹⁰⁰" in prose({"coins": "continuous", "groups": groups})
 
 
 def test_two_betas_far_apart():
