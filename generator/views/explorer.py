@@ -46,6 +46,7 @@ class States:
 class Explorer:
     priors: list[States]
     rows: list[Candidate]
+    follows_first: bool  # row, whichever leads
     axis: list[str]
     by_batch: bool
     steps: int
@@ -96,6 +97,7 @@ def explain(position: int, solutions: list[Solution]) -> Explorer | None:
     return Explorer(
         priors=priors,
         rows=list(map(model.candidate, rows)),
+        follows_first=model.has_condition,
         axis=[_label(first, mark, view.high - view.low) for mark in marks if view],
         by_batch=not group.in_order,
         steps=group.steps,

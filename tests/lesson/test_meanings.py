@@ -130,3 +130,8 @@ def test_the_table_of_priors_gives_a_comparison_of_groups_once():
     priors = {"priors": {"flat": "uniform", "firm": {"beta": [20, 20]}}, "show": ["priors"]}
     text = prose(ARMS | priors | {"questions": [{"difference": {"below": 0}}]})
     assert text.count("Does the prior matter?") == 2 and text.count("1. Difference") == 1
+
+
+def test_the_explorer_follows_the_condition_and_not_the_leader():
+    (explorer,) = (b for b in unfolded(document(TESTED)) if isinstance(b, blocks.Explorer))
+    assert "the probability of “ill” is 0.269." in str(explorer)
