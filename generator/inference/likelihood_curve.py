@@ -19,7 +19,7 @@ def likelihood_curve(
     axis, has_peak = case.axis(include), not case.model.lacks(Ability.STATISTIC, case.group)
     grid = np.linspace(axis.low, axis.high, 101)
     peaks: list[Fraction] = []
-    if has_peak and (peak := case.sampling.best_fit) is not None:
+    if has_peak and not case.group.is_empty and (peak := case.sampling.best_fit) is not None:
         reach, peaks = (
             case.sampling.reach,
             [peak] if case.model.unknown.range.high is None and axis.low < peak < axis.high else [],

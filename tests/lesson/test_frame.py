@@ -137,3 +137,18 @@ def test_a_sheet_shows_the_scale_of_words_once(tmp_path):
     write(tmp_path, {"s.yaml": {"problems": [{"title": t} | problem for t in "AB"]}})
     found = on_paper(read_work(tmp_path / "s.yaml"))
     assert boxes(found, "credit") == found[-1:] and "Blais" in text_of(found[-1:])
+
+
+@pytest.mark.parametrize("name", ["set", "closed form", "rate", "numerical"])
+def test_before_any_data_nothing_is_called_a_posterior(name):
+    asked = [{"predict": 1}, {"predict": 3}, {"interval": 0.9}, {"likelihood": 0.5}]
+    found = document(UPDATES[name] | {"questions": [q | {"after": 0} for q in asked], "show": []})
+    found = found[next(at for at, b in enumerate(found) if text_of([b]) == "The answers") :]
+    titles = [panel.title for figure in figures(found) for panel in figure.chart().panels]
+    assert "posterior" not in " ".join([text_of(found), *titles]).lower()
+    assert any(title.startswith("Prior") for title in titles)
+
+
+def test_the_key_gives_every_group_its_chance_of_being_best():
+    (answer,) = boxes(document(wards(6) | {"questions": ["best"]}, "key"), "answer")
+    assert all(f"“ward {n}”" in text_of([answer]) for n in range(6))
