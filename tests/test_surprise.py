@@ -74,7 +74,7 @@ def test_the_tails_agree_with_simulated_repeats(source, seen, forward, stage):
 
 @pytest.mark.parametrize("source", [study[0] for study in STUDIES])
 def test_each_study_is_put_into_words(source):
-    assert "In a repeat predicted from the prior" in prose(asked(source, "prior") | {"show": []})
+    assert "To the prior, our result is" in prose(asked(source, "prior") | {"show": []})
 
 
 @pytest.mark.parametrize("put_back", [True, False])
