@@ -139,9 +139,9 @@ def test_a_quantile_and_a_highest_interval(source, curve, bound):
 @pytest.mark.parametrize(("source", "curve", "bound"), CLOSED)
 def test_the_key_has_the_same_formulas_with_their_numbers(source, curve, bound):
     key = Sheet(source, {"probability": {"below": bound}}, "key")
-    key.marks(key.area({}, bound))
+    key.marks(key.cell("DIST.*TRUE"))
     key = Sheet(source, {"quantile": 0.2}, "key")
-    key.marks(key.inverse({}, 0.2))
+    key.marks(key.cell("INV"))
 
 
 @pytest.mark.parametrize(
