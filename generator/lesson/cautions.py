@@ -110,6 +110,8 @@ def _conflict(case: Case) -> Conflict | None:
         return None
     if case.model.lacks(Ability.TAILS, case.group) or (best := case.sampling.best_fit) is None:
         return None
+    if abs(before.centre - best) < before.width:  # a vague prior may have a thin but endless tail
+        return None
     below, above = (before.chance(side).yes for side in _sides(best))
     if min(below, above) > _AMPLE or not (is_certain or _plays_down(case, before, best)):
         return None

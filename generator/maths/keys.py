@@ -32,7 +32,6 @@ class NumberKey:
 @dataclass(frozen=True)
 class ChoiceKey:
     right: Sequence[str]
-    choices: Sequence[str] = ()  # empty where the answer is a phrase that stands for a number
 
 
 @dataclass(frozen=True)

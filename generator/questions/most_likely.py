@@ -55,9 +55,8 @@ class _Answer(Answer):
         return {"value": self.names}
 
     def key(self) -> Key:
-        candidates = self.model.candidates
-        labels = [candidates.label(self.model.printer, i) for i in range(candidates.size)]
-        return ChoiceKey([labels[index] for index in self.belief.leaders], labels)
+        model = self.model
+        return ChoiceKey([model.candidates.label(model.printer, i) for i in self.belief.leaders])
 
     def slots(self) -> list[Slot]:
         model, leaders, candidates = self.model, self.belief.leaders, self.model.candidates

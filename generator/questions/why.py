@@ -120,11 +120,9 @@ class _Answer(Answer):
     def key(self) -> Key:
         model = self.case.model
         ahead, behind = (model.candidates.label(model.printer, index) for index in self.pair)
-        orders = [f"{ahead} over {behind}", f"{behind} over {ahead}", "neither"]
+        order = "neither" if self.tied else f"{ahead} over {behind}"
         ratio = number_or(self.ratio, f"{'both' if self.tied else behind} ruled out")
-        return PartsKey(
-            [("", ratio), ("winner", ChoiceKey([orders[2 * self.tied]], sorted(orders)))]
-        )
+        return PartsKey([("", ratio), ("winner", ChoiceKey([order]))])
 
     def slots(self) -> list[Slot]:
         model, pair, ratio = self.case.model, sorted(self.pair), self.ratio

@@ -30,6 +30,7 @@ def text(source, name="lesson"):
         (CURVE + "prior: {beta: [1, 1]}\ndata: {heads: 0, total: 900}", []),
         (CURVE + "prior: {beta: [0.5, 0.5]}\ndata: {heads: 0, total: 90000}", []),
         ("coins: {points: 21}\nprior: {beta: [50, 50]}\ndata: {heads: 19, total: 20}", [CONFLICT]),
+        ("model: poisson\nprior: {gamma: {shape: 0.001, rate: 0.001}}\ndata: [4, 5, 6]", []),
         (KNOWN + "data: [3.8]", [CONFLICT]),
         (KNOWN + "data: [3.5]", []),
         (UNKNOWN + "data: {n: 20, mean: -9, sd: 1}", [CONFLICT]),

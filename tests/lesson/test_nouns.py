@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.helpers import document, prose, solved, tables
+from bentcoin.lesson.results import solve
+from tests.helpers import document, prose, read, solved, tables
 
 
 @pytest.mark.parametrize(
@@ -36,9 +37,16 @@ def test_a_grid_under_own_nouns_goes_by_value_but_keeps_its_names_in_the_results
     assert "prevalence 0.75" in said and "population 3" not in said.lower()
     assert [row[0] for row in table[:3]] == ["Prevalence", "0", "0.25"]
     assert solved(SURVEY)["answers"][0]["value"] == ["3"]
+    assert solve(read(SURVEY)).solutions[0].answers[0][0].key().right == ["0.75"]
 
 
 def test_coins_and_listed_things_keep_their_numbers():
     coins = GRID | {"data": "HHHT", "words": {"parameter": "chance of heads"}}
     assert "coin 3" in prose(coins).lower()
     assert "population 1" in prose(SURVEY | {"coins": [0.2, 0.7]}).lower()
+
+
+def test_a_named_rate_has_no_rate_of_its_own():
+    source = {"model": "poisson", "values": {"quiet": 2, "busy": 6}, "data": [5], "show": []}
+    assert "There are 2 candidates: 2 for “quiet” and 6 for “busy”." in prose(source)
+    assert tables(document(source))[0][0][:2] == ["Candidate", "Rate"]

@@ -97,7 +97,7 @@ def test_a_variant_is_called_simulated_and_has_no_credit(tmp_path):
     out = handouts(tmp_path, TRIAL | {"credit": "From the EOLIA trial."}, 2)
     for name in ("worksheet.pdf", "key.pdf"):
         text = pdf_text(out / name)
-        assert text.count("are simulated") == 2 and "EOLIA" not in text
+        assert text.count("The simulated data") == 4 and "EOLIA" not in text
 
 
 def test_the_marking_sheet_is_enough_to_mark_from(tmp_path):

@@ -68,7 +68,7 @@ def test_numbers_are_put_into_the_formula():
     )
     assert "p(y ∣ θ) = θ (1 − θ)^y" in text.replace("ʸ", "^y")
     assert "(0.5 × (1 − 0.5)²)²" in text
-    assert "The 2 observations of 2 favour value 0.2" in text
+    assert "The 2 observations of 2 favour the value 0.2" in text
     assert "makes the formula 0 at y = 2" in text
 
 

@@ -14,7 +14,7 @@ def keys(source):
 
 def test_a_choice_and_a_number():
     leader, below = keys(BENT + "questions: [most_likely, {probability: {below: 0.5}}]")
-    assert (leader.right, len(leader.choices)) == (["3"], 11)
+    assert leader.right == ["3"]
     assert float(below.resolution) == approx(float(below.value) / 100)
 
 

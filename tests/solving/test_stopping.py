@@ -84,7 +84,7 @@ def test_the_count_that_varies_is_named_and_a_forecast_still_counts_heads():
     asked = {"coins": GRID, "questions": [{"test": 0.5}, {"separate": [2, 3]}], "show": ["forward"]}
     text = prose(asked | {"data": run})
     assert "is true. The count is that of the tails." in text
-    assert "number of tails in a run of flips that stops at head number 3" in text
+    assert "number of tails in a run of flips that stops at the 3rd head" in text
     assert "at least 50 heads" in text
     both = prose(asked | {"groups": {"a": run, "b": "HTT"}})
     assert "number of heads in 3 flips" in both

@@ -106,7 +106,7 @@ class ChoiceAnswer(Answer):
         return {"value": self.best or None, "expected": expected, "perfect_information": self.worth}
 
     def key(self) -> Key:
-        best = ChoiceKey(self.best, self.names) if self.best else ChoiceKey(["none is best"])
+        best = ChoiceKey(self.best or ["none is best"])
         each = enumerate(self.names)
         parts = [(name, number_or(self.expected.get(a), "does not exist")) for a, name in each]
         return PartsKey([("", best), *parts])
