@@ -33,9 +33,8 @@ from .shared.samples import Sample
 if TYPE_CHECKING:
     from .shared.conjugate import Conjugate
 
-WORDS = Words(
-    Noun("mean", "means"), Noun("measurement", "measurements"), Noun("true value", "true values")
-)
+_NOUN = Noun("true value", "true values")
+WORDS = Words(_NOUN, Noun("measurement", "measurements"), _NOUN)
 OPTIONS = schema.options(
     "The known spread of one measurement.",
     "null",
