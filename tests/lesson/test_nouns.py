@@ -15,6 +15,8 @@ from tests.helpers import document, prose, read, solved, tables
         (["cured", "ill"], 4, "4 of 10 patients cured, with “ill” in the other 6."),
         (["success", "failure"], 1, "10 patients, with 1 success and 9 failures."),
         (["no stroke", "stroke"], 0, "“no stroke” in 0 of 10 patients, with “stroke” in all 10."),
+        (["United", "City"], 9, "“United” in 9 of 10 patients, with “City” in the other."),
+        (["Died", "did not die of HIV"], 9, "9 of 10 patients died, and 1 did not die of HIV."),
         (["bleed", "none"], 9, "“bleed” in 9 of 10 patients, with “none” in the other."),
     ],
 )
