@@ -126,7 +126,7 @@
   let name = if variant == none { kind-name } else { kind-name + ", " + variant-word + " " + str(variant) }
   set page(
     paper: settings.paper,
-    margin: if settings.kind == "lesson" { (x: 2.8cm, y: 2.3cm) } else { (x: 2.2cm, top: 2.2cm, bottom: 2cm) },
+    margin: if settings.kind == "lesson" { (x: 3cm, y: 2.3cm) } else { (x: 2.2cm, top: 2.2cm, bottom: 2cm) },
     header: text(size: 9pt)[#isolated(settings.course) #h(1fr) #name],
     footer: context align(center, text(size: 9pt, counter(page).display())),
   )
