@@ -51,6 +51,12 @@ def is_worth_asking(blank: Blank) -> bool:
     return isinstance(blank, NumberBlank) or len(blank.choices) > 1
 
 
+def right_answers(blank: Blank) -> list[str]:
+    if isinstance(blank, NumberBlank):
+        return [shield(blank.shown)]
+    return [shield(blank.choices[at]) for at in blank.right]
+
+
 def _blank(writer: Writer, question: StatedQuestion, group: str, marked: Marked) -> Blank:
     words, slot, aim = writer.part("blanks"), marked.slot, marked.aim
 

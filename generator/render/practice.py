@@ -11,9 +11,9 @@ from markupsafe import Markup
 from ..lesson.copies import Problem
 from ..lesson.statement import Statement
 from ..reading.shielding import unshield
-from .blanks import Blank, NumberBlank, blanks, is_worth_asking
-from .blocks import Block, Box, Figure, Heading
-from .document import Writer, close_heading_gaps
+from .blanks import Blank, NumberBlank, blanks, is_worth_asking, right_answers
+from .blocks import Block, Box, Figure, Heading, Text
+from .document import Writer, close_heading_gaps, inline
 from .html import HtmlWriter
 from .inlines import plain_text
 from .sections import boxes_of, under_top_headings
@@ -53,12 +53,13 @@ def arranged(
 def _problem(templates: Templates, whole: Block, problem: Problem) -> Iterator[Block]:
     assert isinstance(whole, Box)
     stated, writer = problem.statement, Writer(templates, problem.statement)
+    words = writer.part("practice")
 
     def inside(kind: str) -> list[Block]:
         return [block for box in boxes_of(whole.blocks, kind) for block in box.blocks]
 
     def fold(kind: str, blocks: list[Block]) -> list[Block]:
-        label = writer.part("practice").folds[kind]
+        label = words.folds[kind]
         return (
             [Box("fold", label, blocks=_with_level(blocks, _OF_A_QUESTION + 1))] if blocks else []
         )
@@ -78,7 +79,10 @@ def _problem(templates: Templates, whole: Block, problem: Problem) -> Iterator[B
         yield from (heading, *ask.blocks)
         if not question:  # with none, the quiz asks for the posterior
             break
-        yield Attempt("attempt", blanks=[*filter(is_worth_asking, to_fill)], units=_units(stated))
+        if to_fill := list(filter(is_worth_asking, to_fill)):
+            yield Attempt("attempt", blanks=to_fill, units=_units(stated))
+            filled = inline(words.filled(list(map(right_answers, to_fill))))
+            answer = [*answer, Box("filled", blocks=[Text(filled)])]
         yield from hint
         if question.kind == "own":
             yield from fold("own", answer)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..lesson.copies import Copy
 from ..maths.facts import facts
 from ..reading.shielding import shield
-from .blanks import Blank, NumberBlank, blanks
+from .blanks import blanks, right_answers
 from .blocks import Block
 from .document import Writer
 from .inlines import plain_text
@@ -33,16 +33,12 @@ def short_line(templates: Templates, copy: Copy) -> ShortLine:
         found = blanks(Writer(templates, stated), problem.results)
         for question, boxes in zip(stated.questions, found, strict=True):
             labels = [shield(plain_text(box.label)) for box in boxes]
-            parts.append(ShortPart(stated.number, question.label, labels, list(map(_right, boxes))))
+            parts.append(
+                ShortPart(stated.number, question.label, labels, list(map(right_answers, boxes)))
+            )
     return ShortLine(copy.variant, parts)
 
 
 def short_key(templates: Templates, first: Copy, lines: Sequence[ShortLine]) -> list[Block]:
     writer = Writer(templates, first.problems[0].statement)
     return writer.write("short_key", lines=lines, seed=str(first.seed))
-
-
-def _right(blank: Blank) -> list[str]:
-    if isinstance(blank, NumberBlank):
-        return [shield(blank.shown)]
-    return [shield(blank.choices[at]) for at in blank.right]

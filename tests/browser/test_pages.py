@@ -21,7 +21,7 @@ RULES = {
     "resultTypes": ["violations"],
 }
 READABLE = """() => {
-  document.querySelectorAll(".screen, #contents").forEach((part) => part.remove());
+  document.querySelectorAll(".screen, #contents, .scripted, noscript").forEach((part) => part.remove());
   return document.querySelector("main").innerText;
 }"""
 

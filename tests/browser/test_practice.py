@@ -248,7 +248,7 @@ def test_with_scripts_off(visit):
 def test_the_answer_to_an_own_question_is_folded(visit):
     page = visit("number")
     expect(page.get_by_text("Rarity.")).to_be_hidden()
-    page.locator("summary").last.click()
+    page.locator("summary").get_by_text("Answer", exact=True).click()
     expect(page.get_by_text("Rarity.")).to_be_visible()
 
 

@@ -159,6 +159,12 @@ def test_a_frame_that_knows_of_no_practice(tmp_path):
     assert "assets/practice.js" in page and "assets/practice.css" in page
 
 
+def test_the_working_ends_with_what_each_box_wants(tmp_path):
+    tied = {**COINS, "coins": [0.1, 0.4, 0.6], "data": "HT", "questions": ["most_likely"]}
+    site = built(tmp_path, {"scenarios/a.yaml": tied})
+    assert "For the box: coin 1 or coin 2." in Page(site["a/index.html"].decode()).text
+
+
 def test_with_no_questions_the_posterior_is_folded(tmp_path):
     page = built(tmp_path, {"scenarios/a.yaml": {**FIXED, "questions": []}})["a/index.html"]
     assert not keys(page) and b"<summary>The posterior, worked out" in page

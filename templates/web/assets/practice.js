@@ -61,7 +61,7 @@
   }
 
   function readings(typed, units) {
-    const text = tidied(typed).replace(/^[=≈~] ?|(?<=\S)\.$/g, "");
+    const text = tidied(typed).replace(/^[=≈~] ?/, "").replace(/(\S)\.$/, "$1");
     return [text, withoutUnit(text, units)]
       .flatMap((each) => {
         const bare = each.replace(/ ?(%|per ?cent)$/, "");
