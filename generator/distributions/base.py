@@ -22,6 +22,7 @@ NODES = 1200
 _RUNS_LISTED = 5
 _UNSEEN = Fraction(1, 10_000)
 _BULK = Fraction(1, 20)
+_MOST_STRETCH = 8  # of an axis, past which the posterior would shrink to a line
 
 
 @dataclass(frozen=True)
@@ -225,6 +226,21 @@ def window(*shown: Distribution, narrow: float | None = None) -> Window:
         return whole
     margin = max((high - low) * 0.2, least)
     return Window(max(whole.low, low - margin), min(whole.high, high + margin), whole.limits, True)
+
+
+def update_window(after: Distribution, best_fit: Fraction | None) -> Window:
+    """For a figure with the likelihood in it, whose peak may lie away from the posterior."""
+    view = window(after)
+    if best_fit is None or view.low <= (peak := float(best_fit)) <= view.high:
+        return view
+    whole = after.whole_axis
+    least, most = whole.limits if after.measure == "density" else (whole.low, whole.high)
+    low, high = min(view.low, peak), max(view.high, peak)
+    if not least <= peak <= most or high - low > _MOST_STRETCH * (view.high - view.low):
+        return view
+    margin = (high - low) / 4
+    low, high = (max(least, low - margin), high) if peak == low else (low, min(most, high + margin))
+    return replace(view, low=low, high=high, zoomed=view.zoomed and (low, high) != (least, most))
 
 
 @facts

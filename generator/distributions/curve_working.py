@@ -52,12 +52,14 @@ class NumericalInterval:
     tail: Printed
     check: Line | None
     slightly_off: bool
+    from_lowest: bool  # whether it starts at the lowest value that is possible
 
 
 def region(curve: Density, printer: Printer, region: Region) -> NumericalInterval:
     level, tail = printer.level(region.level), printer.given((1 - region.level) / 2)
     check = areas.checked(curve, printer, region)
-    return NumericalInterval(_story(curve, region), level, tail, *check)
+    from_lowest = bool((low := curve.support.low) and region.runs[0][0].exact == low.value)
+    return NumericalInterval(_story(curve, region), level, tail, *check, from_lowest)
 
 
 def _story(curve: Density, region: Region) -> Story:

@@ -19,6 +19,7 @@ from ..maths.facts import Explanation
 from ..maths.printing import Printed, Printer
 from ..maths.product import Product
 from ..maths.real import Chance, Real
+from ..maths.trust import difference
 from . import sums
 from .base import NODES, Distribution, Region
 from .ranking import Ranking, reach
@@ -74,8 +75,13 @@ class Pmf(Distribution):
         offsets = self.values.distances_from(self.values[leader])
         distances = Amounts(safe_log(np.abs(offsets)))
         pulls = self.masses * distances
-        shift = pulls.total(offsets > 0) - pulls.total(offsets < 0)
-        return shift + self.values[leader], abs((pulls * distances).total() - shift * shift)
+        up, down, start = pulls.total(offsets > 0), pulls.total(offsets < 0), self.values[leader]
+        shift = up - down
+        # Where the two sides of 0 balance, all that subtraction leaves is rounding.
+        balance = difference(up + max(start, 0), down - min(start, 0))
+        return shift + start if balance else balance, abs(
+            (pulls * distances).total() - shift * shift
+        )
 
     def moment(self, power: int) -> Real | None:
         if (self.values.floats[self.masses.possible] == 0).any():

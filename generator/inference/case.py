@@ -9,7 +9,7 @@ from typing import Literal
 
 from ..charts.plots import Window
 from ..distributions.base import Distribution, NoAreaError
-from ..maths.printing import Printer
+from ..maths.printing import Printed, Printer
 from ..maths.spacing import spaced
 from ..models.shared.base import Ability, Batches, Model
 from ..models.shared.batches import Group, UncertainCount
@@ -87,6 +87,24 @@ class Case:
     @cached_property
     def sampling(self) -> Sampling:
         return self.model.sampling(self.group.batches)
+
+    @cached_property
+    def best_fit(self) -> Fraction | None:
+        """Where the likelihood peaks, if there are data and that has a simple form."""
+        model, group = self.model, self.group
+        if not (model.candidates.unknown and group.observed) or group.is_empty:
+            return None
+        return None if model.lacks(Ability.STATISTIC, group) else self.sampling.best_fit
+
+    def printed_fit(self, best: Fraction, apart_from: Fraction | None = None) -> Printed:
+        show = self.printer.chance if self.printer.proportions else self.printer.number
+        return show(best, apart_from=apart_from)
+
+    def fit_beyond(self, end: Fraction, *, upper: bool) -> Printed | None:
+        """The best fit, if it lies past this end."""
+        if (best := self.best_fit) is None or not (best > end if upper else best < end):
+            return None
+        return self.printed_fit(best, end)
 
     @cached_property
     def too_coarse(self) -> bool:

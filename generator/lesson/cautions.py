@@ -13,6 +13,7 @@ from ..maths.bounds import Bound, Bounds
 from ..maths.facts import Explanation, facts
 from ..maths.printing import Printed
 from ..models.shared.base import Ability
+from ..questions.shared.cautions import CutOff, cut_off
 from ..reading.problems import UnanswerableError
 from ..reading.shielding import shield
 
@@ -42,19 +43,29 @@ class Cautions:
     pile: Pile | None
     conflict: Conflict | None
     misfit: Explanation | None
+    missed_fit: Printed | None
+    cut_off: CutOff | None
 
 
 def cautions(case: Case) -> Cautions:
     name, group = shield(case.group.name), case.group
     if not (case.model.candidates.unknown and group.observed) or group.is_empty:
-        return Cautions(name, False, None, None, None)
+        return Cautions(name, False, None, None, None, None, None)
     pile = _last_on_offer(case) if isinstance(case.belief, SetBelief) else _end_of_range(case)
-    return Cautions(name, case.too_coarse, pile, _conflict(case), case.model.misfit(group.batches))
+    misfit, missed = case.model.misfit(group.batches), _missed_by_the_grid(case)
+    return Cautions(name, case.too_coarse, pile, _conflict(case), misfit, missed, cut_off(case))
 
 
-def _printed_fit(case: Case, best: Fraction, apart_from: Fraction | None = None) -> Printed:
-    show = case.printer.chance if case.printer.proportions else case.printer.number
-    return show(best, apart_from=apart_from)
+def _missed_by_the_grid(case: Case) -> Printed | None:
+    """The best fit, when the candidates on both sides of it would seldom give such data."""
+    if not case.too_coarse or case.model.lacks(Ability.TAILS, case.group):
+        return None
+    if (best := case.best_fit) is None:
+        return None
+    values = case.model.candidates.values
+    nearest = np.argsort(np.abs(values.floats - float(best)))[:2].tolist()
+    fits = any(min(case.sampling.tails(values[index])) > _CONFLICT for index in nearest)
+    return None if fits else case.printed_fit(best)
 
 
 def _last_on_offer(case: Case) -> Pile | None:
@@ -71,7 +82,7 @@ def _last_on_offer(case: Case) -> Pile | None:
     # A best fit beyond the edge is no surprise unless the leader would seldom give one so far out.
     if min(case.sampling.tails(lead)) > _SELDOM:
         return None
-    return Pile(case.printer.candidate(lead), best > lead, _printed_fit(case, best, lead))
+    return Pile(case.printer.candidate(lead), best > lead, case.printed_fit(best, lead))
 
 
 def _end_of_range(case: Case) -> Pile | None:
@@ -98,7 +109,8 @@ def _end_of_range(case: Case) -> Pile | None:
     support = curve.support
     for end, limit, side in ((support.low, natural.low, -1), (support.high, natural.high, 1)):
         if end and not (limit and limit.value == end.value) and is_piled(end, side):
-            return Pile(case.printer.given(end.value), side > 0, None)
+            beyond = case.fit_beyond(end.value, upper=side > 0)
+            return Pile(case.printer.given(end.value), side > 0, beyond)
     return None
 
 
@@ -118,13 +130,13 @@ def _conflict(case: Case) -> Conflict | None:
     with suppress(UnanswerableError):
         if repeat := case.repeat(before=True):
             tail = min(repeat.chance(side).yes for side in _sides(Fraction(case.sampling.seen)))
-            found = Conflict(_printed_fit(case, best), case.printer.chance(tail))
+            found = Conflict(case.printed_fit(best), case.printer.chance(tail))
             return found if tail < _CONFLICT else None
     # The tail is at most the prior beyond some cut, plus the tail at that cut.
     half = _CONFLICT / 2
     cut = before.quantile(half if below < above else 1 - half).fraction
     is_far = (best < cut) == (below < above) and min(case.sampling.tails(cut)) < half
-    return Conflict(_printed_fit(case, best), None) if is_far else None
+    return Conflict(case.printed_fit(best), None) if is_far else None
 
 
 def _sides(value: Fraction) -> tuple[Bounds, Bounds]:

@@ -7,7 +7,8 @@ import numpy as np
 
 from ..charts import plots
 from ..charts.chart import Chart, Panel
-from ..distributions.base import NoAreaError, overlay, window
+from ..charts.plots import Window
+from ..distributions.base import NoAreaError, overlay, update_window
 from ..distributions.spread import Moments, Spread, spread
 from ..inference.belief import ImpossibleDataError, Snapshot
 from ..inference.numerical import Numerical, integrate
@@ -78,11 +79,11 @@ class NumericalPart(Part):
     def overview(self) -> CurveOverview:
         before, printer = self._belief.before, self._case.printer
         prior_sd = before.printed_sd(printer) if before else None
-        return CurveOverview(prior_sd, window(self._belief.after).zoomed, self._chart)
+        view = update_window(self._belief.after, self._case.best_fit)
+        return CurveOverview(prior_sd, view.zoomed, lambda: self._chart(view))
 
-    def _chart(self) -> Chart:
+    def _chart(self, view: Window) -> Chart:
         belief = self._belief
-        view = window(belief.after)
         grid = belief.after.grid(view)
         fits, prior = (
             each.logs_anywhere(grid) for each in (belief.likelihood, belief.prior.kernel)

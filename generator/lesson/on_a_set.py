@@ -66,7 +66,10 @@ class SetPart(Part):
             return self._table(set(range(size)))
         matter = after.masses.logs > after.masses.logs.max() + np.log(1e-3)
         named = [index for q in self._questions for index in q.named_candidates[:2]][:6]
-        return self._table({*after.ranking.best_of(matter, 15), *after.ranking.first(3), *named})
+        rows, logs = after.ranking.best_of(matter, 15), after.masses.logs
+        level = np.flatnonzero(np.abs(logs - logs[rows].min()) < 1e-10)  # with the last one shown
+        rows += level.tolist() if len(level) <= 4 else []
+        return self._table({*rows, *after.ranking.first(3), *named})
 
     @cached_property
     def key_table(self) -> Table:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..charts import plots
 from ..charts.chart import Chart, Panel
-from ..distributions.base import window
+from ..distributions.base import update_window
 from ..inference.case import Case
 from ..maths.amounts import Amounts
 from ..maths.candidates import Candidate, Several
@@ -107,7 +107,7 @@ def overview(case: Case) -> Overview:
         story="single" if candidates.size == 1 else story,
         flat_prior=flat,
         has_likelihood=bool(update),
-        zoomed=not candidates.named and window(belief.after).zoomed,
+        zoomed=not candidates.named and update_window(belief.after, case.best_fit).zoomed,
         bars=bars if bars < candidates.size else None,
         chart=lambda: (_bars if candidates.named else _stack)(case, stages),
     )
@@ -127,7 +127,7 @@ def _bars(case: Case, stages: list[Stage]) -> Chart:
 
 def _stack(case: Case, stages: list[Stage]) -> Chart:
     after, panels = case.on_a_set.after, []
-    seen = after.in_view(view := window(after))
+    seen = after.in_view(view := update_window(after, case.best_fit))
     for role, title, amounts in stages:
         heights = amounts.floats
         if title == "relative_likelihood":

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import ClassVar
 
 from ..charts.chart import Chart, mark
+from ..distributions.bulk import Bulk, bulk, printed_median
 from ..inference import needs
 from ..inference.belief import Record
 from ..inference.case import Case, Step
@@ -29,6 +30,7 @@ class Estimated:
     mean: Printed | None  # None where it does not exist
     sd: Printed | None
     median: Printed
+    bulk: Bulk | None  # where there is no standard deviation
     coarse: bool
     near_hollow: Printed | None
     cut_off: CutOff | None
@@ -85,8 +87,7 @@ class _Answer(Answer):
 
     @property
     def _median(self) -> Printed:
-        extra = self.printer.digits_to_resolve(self.after.centre, self.after.width)
-        return self.after.printed(self.printer, self.median, extra, apart=False)
+        return printed_median(self.after, self.printer)
 
     def explain(self) -> Estimated:
         after, printer, median = self.after, self.printer, self._median
@@ -96,9 +97,10 @@ class _Answer(Answer):
             after.printed_mean(printer),
             after.printed_sd(printer),
             median,
+            bulk(after, printer) if self.sd is None else None,
             self.case.too_coarse,
             near_a_hollow_mean(self.case, self.subject, after),
-            cut_off(self.case, self.subject),
+            cut_off(self.case),
             after.explain_moments(printer, median),
             lambda: after.chart(printer, None, *rules),
         )

@@ -122,7 +122,7 @@ class _Answer(Answer):
             len(region.runs) - len(runs),
             printer.chance(region.mass, apart_from=region.level),
             self.case.too_coarse,
-            cut_off(self.case, self.subject),
+            cut_off(self.case),
             after.explain_region(printer, region),
             lambda: after.chart(printer, region),
         )

@@ -26,6 +26,7 @@ from .shared.base import Answer, OfASubject, OfEachGroup, boundary_slips, kind_o
 from .shared.options import BOUNDS_SCHEMA, read_bounds
 
 _ROUNDED_TERMS = 0.003  # rounded posteriors need not add up to 1
+_NOTICEABLE = 0.02
 
 Way = Literal["same", "up", "down"]
 
@@ -39,10 +40,19 @@ class Claimed:
 
 
 @facts
+class LeftOut:
+    """A candidate that sits on a bound, and so is not counted."""
+
+    value: Printed
+    chance: Printed
+
+
+@facts
 class Probable:
     chance: Verdict
     prior: Printed | None  # None under a prior of infinite area
     way: Way | None
+    left_out: list[LeftOut]
     working: Explanation
     no_area: bool  # whether it is 0 only as that of any single value under a curve is
     coarse: bool
@@ -150,19 +160,29 @@ class _Answer(Answer):
         return Probable(
             chance,
             prior,
-            _way(prior, chance.value) if prior else None,
+            self._way(prior, chance.value) if prior else None,
+            self._left_out(),
             posterior.explain_chance(printer, claim, self.prior),
             is_single and posterior.measure == "density" and bool(posterior.width),
             bool(self.belief) and isinstance(claim, Bounds) and self.case.too_coarse,
             lambda: posterior.chart(printer, claim),
         )
 
+    def _way(self, before: Printed, after: Printed) -> Way | None:
+        """None where the digits show no change, though there may be one."""
+        if before.value != after.value:
+            return "up" if after.value > before.value else "down"
+        exact = self.after.yes.exact
+        is_same = self.before and exact is not None and exact == self.before.yes.exact
+        return "same" if is_same or (before.exact and after.exact) else None
 
-def _way(before: Printed, after: Printed) -> Way | None:
-    """None where the digits show no change, though there may be one."""
-    if before.value == after.value:
-        return "same" if before.exact and after.exact else None
-    return "up" if after.value > before.value else "down"
+    def _left_out(self) -> list[LeftOut]:
+        claim, printer = self.claim, self.printer
+        if not (isinstance(self.belief, SetBelief) and isinstance(claim, Bounds)):
+            return []
+        ends = [end.value for end in (claim.low, claim.high) if end and not end.included]
+        held = ((end, self.posterior.chance(Bounds.between(end, end)).yes) for end in ends)
+        return [LeftOut(printer.given(at), printer.chance(p)) for at, p in held if p > _NOTICEABLE]
 
 
 QUESTION = Probability

@@ -80,7 +80,11 @@ def test_every_line_can_be_redone_and_no_slip_or_coin_shows(scenario):
         ),
         (
             "model: poisson\nvalues: [1, 2]\ndata: [1, 2]\nquestions: [why]",
-            ["The 3 events favour the rate of 2 events", "rate of 1 event per period by", "k/t is 1.5"],
+            [
+                "The 3 events favour the rate of 2 events",
+                "rate of 1 event per period by",
+                "k/t is 1.5",
+            ],
         ),
     ],
 )

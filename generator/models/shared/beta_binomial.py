@@ -9,8 +9,9 @@ import numpy as np
 
 from ...charts import plots
 from ...charts.chart import Chart, Panel
+from ...charts.plots import Window
 from ...distributions.areas import Form
-from ...distributions.base import window
+from ...distributions.base import update_window
 from ...distributions.beta import Beta
 from ...maths import terms
 from ...maths.amounts import Amounts
@@ -134,6 +135,7 @@ class BetaBinomial(Conjugate):
                 terms.times(terms.over(given(w), given(weight + trials)), to) for w, to in pulls
             )
             blend = terms.line(printer, terms.plus(*parts), mean)
+        view = update_window(after, Fraction(heads, trials) if trials else None)
         shape = partial(before.printed_shape, printer)
         return BetaRecipe(
             flat=self.flat,
@@ -160,8 +162,8 @@ class BetaBinomial(Conjugate):
             blend=blend,
             prior_sd=printer.number(before.variance.sqrt()),
             sd=printer.number(after.variance.sqrt()),
-            zoomed=window(after).zoomed,
-            chart=lambda: _chart(before, after, heads, tails),
+            zoomed=view.zoomed,
+            chart=lambda: _chart(before, after, heads, tails, view),
         )
 
     def snippet(self, observed: Batches) -> Snippet:
@@ -175,8 +177,7 @@ def _averaged(belief: Beta, counts: tuple[int, ...], orderings: list[tuple[int, 
     return Product(1, rising_factors(shapes, total, [counts]), orderings)
 
 
-def _chart(before: Beta, after: Beta, heads: int, tails: int) -> Chart:
-    view = window(after)
+def _chart(before: Beta, after: Beta, heads: int, tails: int, view: Window) -> Chart:
     # As a function of the bias, the likelihood has the shape of this density.
     shape, grid = Beta(Fraction(heads + 1), Fraction(tails + 1)), view.grid()
     peak = shape.heights(np.array([heads / max(1, heads + tails)]))[0]

@@ -8,7 +8,7 @@ import numpy as np
 from ...charts import plots
 from ...charts.chart import Chart, Panel
 from ...distributions.areas import Form
-from ...distributions.base import window
+from ...distributions.base import update_window
 from ...distributions.density import Density
 from ...distributions.parameters import in_decimals
 from ...maths.facts import Explanation, facts
@@ -75,7 +75,7 @@ class ExactUpdate(Conjugate):
         )
 
     def _chart(self, observed: Batches, after: Density) -> Chart:
-        view = window(after)
+        view = update_window(after, self.model.sampling(observed).best_fit if observed else None)
         logs = self.model.kernel(observed).logs(view.grid())
         stages = [
             *([("{prior_density}", self.prior.marks(view, "prior"))] if self.prior else []),

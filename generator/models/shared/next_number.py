@@ -1,6 +1,7 @@
 """A prediction of a number: its mean, and its spread from chance and from doubt."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -10,7 +11,9 @@ import numpy as np
 from ...charts import plots
 from ...charts.chart import Chart, Span
 from ...distributions.base import Distribution
+from ...distributions.bulk import Bulk, bulk
 from ...distributions.future import Parts
+from ...distributions.gamma import Gamma
 from ...distributions.pmf import Pmf
 from ...maths import terms
 from ...maths.amounts import Floats, Masses
@@ -20,6 +23,7 @@ from ...maths.keys import Key, NumberSlot, PartsKey, Slips, Slot, no_number, num
 from ...maths.printing import Printed
 from ...maths.real import Real
 from ...maths.worked import Worked, found
+from ...reading.problems import UnanswerableError
 from .base import Batches
 from .prediction import NOTICEABLY_WIDER, Prediction
 
@@ -51,6 +55,15 @@ class Variance:
 
 
 @facts
+class Source:
+    """The belief that is averaged over."""
+
+    mean: Printed | None
+    sd: Printed | None
+    is_gamma: bool
+
+
+@facts
 class NextNumber:
     mean: terms.Line | None
     variance: Variance | None
@@ -58,6 +71,8 @@ class NextNumber:
     plain_sd: Printed | None
     times_as_wide: terms.Line | None
     whole: bool
+    bulk: Bulk | None  # where there is no standard deviation
+    source: Source
     chart: Callable[[], Chart]
 
 
@@ -107,8 +122,20 @@ class NumberPrediction(Prediction):
             plain_sd=printer.number(plain.sd.value) if plain.sd else None,
             times_as_wide=wider,
             whole=full.whole,
+            bulk=None if variance else self._bulk(),
+            source=Source(
+                self.after.printed_mean(printer),
+                self.after.printed_sd(printer),
+                isinstance(self.after, Gamma),
+            ),
             chart=lambda: self._chart(plain, point),
         )
+
+    def _bulk(self) -> Bulk | None:
+        with suppress(UnanswerableError):
+            result = self.model.predictive(self.after, self.seen, self.count)
+            return bulk(result, self.model.printer)
+        return None
 
     def _best(self) -> tuple[Printed, Pmf]:
         """The mean as it is printed or, among whole numbers, the median; and certainty of it."""
