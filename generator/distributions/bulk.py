@@ -13,7 +13,6 @@ _LEVEL = Fraction(95, 100)
 class Bulk:
     median: Printed
     run: Run
-    mass: Printed
     working: Explanation
 
 
@@ -30,6 +29,5 @@ def bulk(whole: Distribution, printer: Printer) -> Bulk | None:
     return Bulk(
         printed_median(whole, printer),
         printed_runs(whole, printer, region)[0],
-        printer.chance(region.mass, apart_from=_LEVEL),
         whole.explain_region(printer, region),
     )

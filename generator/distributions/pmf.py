@@ -78,10 +78,9 @@ class Pmf(Distribution):
         up, down, start = pulls.total(offsets > 0), pulls.total(offsets < 0), self.values[leader]
         shift = up - down
         # Where the two sides of 0 balance, all that subtraction leaves is rounding.
-        balance = difference(up + max(start, 0), down - min(start, 0))
-        return shift + start if balance else balance, abs(
-            (pulls * distances).total() - shift * shift
-        )
+        balance = difference(*((up + start, down) if start > 0 else (up, down - start)))
+        mean = shift + start if balance else balance
+        return mean, abs((pulls * distances).total() - shift * shift)
 
     def moment(self, power: int) -> Real | None:
         if (self.values.floats[self.masses.possible] == 0).any():

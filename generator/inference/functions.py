@@ -71,7 +71,9 @@ class FunctionOfUnknown(Subject):
 
     def posed(self, model: Model) -> About:
         is_odds = self.function.of.tree == _ODDS
-        return About("function", tex=self.function.tex, plain=shield(self.plain), is_odds=is_odds)
+        is_inverse = "".join(self.plain.split()) == f"1/{model.unknown.letter}"
+        tex, plain = self.function.tex, shield(self.plain)
+        return About("function", tex=tex, plain=plain, is_odds=is_odds, is_inverse=is_inverse)
 
     def range(self, model: Model) -> Bounds:
         return self.function.of.range

@@ -29,6 +29,7 @@ class About:
     tex: str = ""  # of a function
     plain: str = ""
     is_odds: bool = False
+    is_inverse: bool = False  # 1 over the unknown
 
 
 @dataclass(frozen=True)

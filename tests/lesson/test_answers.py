@@ -35,7 +35,7 @@ SAID_AND_NOT = {
     "one peak": (GRID, "estimate", "give or take 0.117", HOLLOW),
     "a natural end": (GRID | {"data": "HHHH"}, "estimate", "posterior mean", CUT),
     "a chosen end": (TRAINS | {"data": [60]}, "estimate", f"{CUT}, at 1,000", HOLLOW),
-    "a far end": (TRAINS | {"data": [60, 30, 90, 45, 12]}, "interval", "lies from 90", CUT),
+    "a far end": (TRAINS | {"data": [60, 30, 90, 45, 12]}, "interval", "in the range from 90", CUT),
     "pieces": (
         {"coins": [0.1, 0.5, 0.9], "prior": [50, 1, 50], "data": "HT"},
         {"interval": 0.9},

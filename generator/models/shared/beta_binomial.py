@@ -75,6 +75,7 @@ class BetaRecipe:
     mean: Printed
     share: Printed | None
     blend: terms.Line | None
+    scarce: int | None  # the outcome that is so rare that a light prior still matters
     prior_sd: Printed
     sd: Printed
     zoomed: bool
@@ -160,6 +161,7 @@ class BetaBinomial(Conjugate):
             mean=mean,
             share=printer.chance(Fraction(heads, trials)) if trials else None,
             blend=blend,
+            scarce=_scarce(before, heads, tails),
             prior_sd=printer.number(before.variance.sqrt()),
             sd=printer.number(after.variance.sqrt()),
             zoomed=view.zoomed,
@@ -169,6 +171,13 @@ class BetaBinomial(Conjugate):
     def snippet(self, observed: Batches) -> Snippet:
         heads, tails = pooled(observed) or (0, 0)
         return Snippet("beta_update", a=self.prior.a, b=self.prior.b, heads=heads, tails=tails)
+
+
+def _scarce(before: Beta, heads: int, tails: int) -> int | None:
+    """Where the prior has little of the whole weight, and yet a third of one shape."""
+    is_light = 5 * (before.a + before.b) <= heads + tails
+    pairs = enumerate(((before.a, heads), (before.b, tails)))
+    return next((at for at, (shape, seen) in pairs if is_light and seen <= 2 * shape), None)
 
 
 def _averaged(belief: Beta, counts: tuple[int, ...], orderings: list[tuple[int, ...]]) -> Product:
