@@ -79,8 +79,8 @@ class Pmf(Distribution):
         shift = up - down
         # Where the two sides of 0 balance, all that subtraction leaves is rounding.
         balance = difference(*((up + start, down) if start > 0 else (up, down - start)))
-        mean = shift + start if balance else balance
-        return mean, abs((pulls * distances).total() - shift * shift)
+        centre = shift + start if balance else balance
+        return centre, abs((pulls * distances).total() - shift * shift)
 
     def moment(self, power: int) -> Real | None:
         if (self.values.floats[self.masses.possible] == 0).any():
