@@ -9,7 +9,7 @@ intro: |
   one flip does not affect the next, and we can cheaply check that with thousands more. Patients
   differ in age and health, infect one another, and choose whether to come to the clinic. So in
   medicine the model has to be argued for. The best argument is a design that puts the chance in
-  by hand: draw the people by lot from the population, and they behave like flips however much
+  by hand. Draw the people by lot from the population, and they behave like flips however much
   they differ. Volunteers, or the members of one household, do not.
 
   We begin with a point: the probability of one count at one bias. Letting the count vary turns

@@ -11,7 +11,7 @@ from ..lesson.sheet import Sheet
 from ..lesson.work import read_problems
 from ..outputs.shared.base import Imprint, Output
 from ..reading.course import read_course
-from ..reading.folders import course_of
+from ..reading.folders import PRIVATE, course_of, course_part, is_inside
 from ..reading.outline import find_sources, without_number
 from ..reading.problems import Problems
 from . import digests, workers
@@ -39,11 +39,12 @@ def write_handouts(
     assert work and course
     work = work.in_course(course)
     out = _destination(source, folder, out)
+    in_private = is_inside(source, course_part(folder, PRIVATE))
     copies, remarks = [original(work)], work.remarks() + keep_from_git(folder)
     if count:
         copies, repeats = in_variants(work, count, seed)
         remarks += repeats + practised_variants(work)
-    elif isinstance(work, Sheet):
+    elif isinstance(work, Sheet) and (work.publish in ("exercise", "draft") or in_private):
         remarks += published_answers(work)
     imprint = Imprint(source, work, folder, course, version)
     output: Output = import_module(f"{outputs.__name__}.{kind}").OUTPUT(imprint, copies)

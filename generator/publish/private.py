@@ -35,7 +35,7 @@ def published_answers(sheet: Sheet) -> list[str]:
         f"Problem {problem.placed.number} is {problem.placed.file}, whose answers are in the site. "
         "Use --variants, or give that file publish: exercise."
         for problem in sheet.problems
-        if sheet.publish in ("exercise", "draft") and problem.placed and problem.placed.file
+        if problem.placed and problem.placed.file
         if not (problem.is_withheld or is_private(problem.placed.file))
     ]
 

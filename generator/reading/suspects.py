@@ -39,6 +39,8 @@ def edits_near(source: Source, noticed: list[int], *, is_yaml: bool) -> Iterator
     beside = [n for at in noticed for n in [n for n in written if n <= at][::-1][:4]]
     beside += [n for at in noticed for n in [n for n in written if n > at][:3]]
     beside += [at - 1 for at in noticed if at and lines[at - 1].startswith("#")]  # a heading
+    # The first line of a text, if it has lost its indent, may read as a key a long way down.
+    beside += [n for n in settings if n and _OPENS_A_BLOCK.match(lines[n - 1])]
     movable = [n for n in dict.fromkeys(odd + beside) if n not in tabbed]
     for n in movable:
         if n in odd:

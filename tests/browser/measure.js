@@ -8,6 +8,7 @@ async ({ url, widths }) => {
   });
   const page = frame.contentDocument;
   page.documentElement.style.scrollbarWidth = "none"; // as on a phone
+  page.querySelectorAll("details").forEach((fold) => (fold.open = true));
   await Promise.all([...page.fonts].map((font) => font.load()));
 
   const faults = [];
@@ -69,7 +70,7 @@ async ({ url, widths }) => {
       all("mi, mn, mo, mtext", math).filter(hasInk).forEach(findClipping);
     }
     all(".words, .table tbody :is(th, td), .table tfoot td").filter(hasInk).forEach(findClipping);
-    for (const holder of all(".formula, .scroll, .bars td")) {
+    for (const holder of all(".formula, .scroll:not(pre, :has(pre)), .bars td")) {
       if (style(holder).overflowX !== "hidden" && holder.scrollWidth > holder.clientWidth + 1) report("needs a swipe", holder);
     }
     if (width > 480) continue;

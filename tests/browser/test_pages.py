@@ -68,8 +68,10 @@ def assert_shows(page, scenario):
         )
         return
     posteriors = [row["posterior"] for row in result["hypotheses"]]
-    assert as_float(status.split(", at ")[1].split(". ")[0].rstrip(".")) == pytest.approx(
-        max(posteriors), rel=0.005
+    follows_the_first = ": the probability of" in status
+    said = status.split("” is " if follows_the_first else ", at ")[1].split(". ")[0].rstrip(".")
+    assert as_float(said) == pytest.approx(
+        posteriors[0] if follows_the_first else max(posteriors), rel=0.005
     )
     if shown := page.locator(".bars td:last-child").all_inner_texts():
         assert list(map(as_float, shown)) == pytest.approx(posteriors, rel=0.005, abs=0)
@@ -112,9 +114,16 @@ def beginning(scenario, typed, steps):
 )
 def test_the_explorer_agrees_with_solve(new_page, root, address):
     scenario, typed = read_scenario(SOURCES[address]), yaml.safe_load(SOURCES[address].read_bytes())
+    if scenario.varied:
+        text = SOURCES[address].read_text(encoding="utf-8").partition("\nhypotheses:")[2]
+        for name, value in scenario.varied:
+            text = text.replace(name, value)
+        typed = yaml.safe_load(f"hypotheses:{text}")
     setting = {key: typed[key] for key in SETTING if key in typed} | {"questions": []}
     page = new_page()
     page.goto(f"{root}{address}/")
+    for fold in page.locator("details:has(.explorer) > summary").all():
+        fold.click()
     for name, prior in typed.get("priors", {"": typed.get("prior", "uniform")}).items():
         if name:
             page.get_by_label(name, exact=True).check()
