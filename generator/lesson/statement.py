@@ -136,6 +136,8 @@ def statement(scenario: Scenario) -> Statement:
         most = _ALL_GIVENS
     nouns = model.words.hypothesis, model.words.trial, model.words.parameter
     hypothesis, trial, parameter = (noun.shielded for noun in nouns)
+    if hypothesis == parameter and parameter.is_phrase:  # not "the 400 numbers of taxis"
+        hypothesis = Noun(hypothesis.one, "values")
     return Statement(
         model=type(model),
         setting=model.setting(scenario.groups[0].batches, most),

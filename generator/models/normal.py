@@ -74,7 +74,8 @@ class KnownSums:
     totals: MeanTotals
     mean: terms.Line | None
     peak: terms.Line
-    scattered: bool
+    squares: terms.Line | None  # where the data are scattered
+    listed: bool
 
 
 @dataclass(frozen=True)
@@ -176,11 +177,15 @@ class KnownSpread(MeanModel):
         )
 
     def prelude(self, observed: Batches) -> KnownSums:
+        totals = self.totals(observed)
         return KnownSums(
-            self.totals(observed),
+            totals,
             self.mean_line(observed),
             self.peak(observed).line(self.printer),
-            bool(pooled(observed).squares),
+            terms.line(self.printer, self.squares_of(observed).term, totals.squares)
+            if pooled(observed).squares
+            else None,
+            listed=all(isinstance(batch, Sample) for batch in observed),
         )
 
     def snippet(self, observed: Batches) -> Snippet:

@@ -46,7 +46,8 @@ def read(fields: Fields, digits: int) -> "Poisson":
         counted, exposure = "", counted
     if exposure and words.trial == WORDS.trial and not exposure[0].isdigit():
         words = replace(words, trial=unit_noun(exposure))
-    nouns = unit_noun(counted or "events"), unit_noun(exposure) if exposure else words.trial
+    is_trial = exposure in ("", words.trial.one, words.trial.many)
+    nouns = unit_noun(counted or "events"), words.trial if is_trial else unit_noun(exposure)
     return Poisson(read_values(fields, "values", RATE), words, digits, *nouns)
 
 
@@ -54,6 +55,7 @@ def read(fields: Fields, digits: int) -> "Poisson":
 class Counting:
     event: Noun
     exposure: Noun
+    is_extent: bool  # of time or space, and not a thing such as a sheep
 
 
 @facts
@@ -146,7 +148,7 @@ class Poisson(RateModel):
         return Scatter(number(mean, apart_from=variance), number(variance, apart_from=mean))
 
     def setting(self, batches: Batches, most: int | None) -> Counting:
-        return Counting(self.event.shielded, self.exposure.shielded)
+        return Counting(self.event.shielded, self.exposure.shielded, is_exposure(self.exposure.one))
 
     def snippet(self, observed: Batches) -> Snippet:
         data = self.pooled(observed)

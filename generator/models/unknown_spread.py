@@ -18,7 +18,7 @@ from ..maths.kernel import Kernel
 from ..maths.product import Product
 from ..maths.real import Real
 from ..maths.snippet import Snippet
-from ..maths.worked import found, given, total
+from ..maths.worked import found, given
 from ..reading import numbers, values
 from ..reading.nodes import Mapping
 from ..reading.problems import UnanswerableError
@@ -26,10 +26,10 @@ from .shared.base import Ability, Batches, Misworked
 from .shared.batches import Batch, Group, observations
 from .shared.conjugate import Conjugate
 from .shared.exact_update import ExactUpdate
-from .shared.means import MEAN, TERMS_IN_FULL, MeanModel, MeanTotals, Summary, pooled
+from .shared.means import MEAN, MeanModel, MeanTotals, Summary, pooled
 from .shared.measurements import as_typed
 from .shared.next_number import Forecast, moments
-from .shared.samples import Sample, joined, samples
+from .shared.samples import Sample, samples
 
 _SUMMARY = "{n: 9, mean: 5.2, sd: 1.1}"
 _NO_SPREAD = (
@@ -165,13 +165,9 @@ class UnknownSpread(MeanModel):
 
     def prelude(self, observed: Batches) -> SpreadSums:
         data, totals = pooled(observed), self.totals(observed)
-        squares, from_sd = found(data.squares), len(observed) == 1 and not samples(observed)
+        squares, from_sd = self.squares_of(observed), len(observed) == 1 and not samples(observed)
         if from_sd:
             squares = given(data.n - 1) * given(Real.of(data.variance).sqrt()) ** 2
-        elif len(samples(observed)) == len(observed) and data.n <= TERMS_IN_FULL:
-            squares = total(
-                (given(y) - self.mean_of(data)) ** 2 for y in joined(observed).first(data.n)
-            )
         line = terms.line(self.printer, squares.term, totals.squares)
         return SpreadSums(totals, self.mean_line(observed), line, from_sd)
 

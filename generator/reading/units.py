@@ -9,7 +9,11 @@ _EXPOSURES = re.compile(
     r"|decade|century|season|shift|mile|yard|foot|inch|acre|hectare|gallon|page|word|line"
     r"|s|ms|min|h|hr|yr|m|cm|mm|km|ft|ha|l|ml|kg|g)[²³23]?"
 )
-_IRREGULAR = [Noun("foot", "feet"), Noun("person", "people"), Noun("child", "children")]
+_IRREGULAR = [
+    *map(Noun, ("foot", "person", "child"), ("feet", "people", "children")),
+    *map(Noun, ("man", "woman", "mouse", "leaf"), ("men", "women", "mice", "leaves")),
+    *(Noun(word, word) for word in ("sheep", "fish", "deer", "aircraft")),
+]
 _SINGULAR_ENDINGS = [
     (r"(?<=..[^aeiou])ies$", "y"),
     (r"(ss|x|ch|sh)es$", r"\1"),

@@ -20,6 +20,12 @@ class Noun:
     def shielded(self) -> "Noun":
         return Noun(shield(self.one), shield(self.many))
 
+    @property
+    def is_phrase(self) -> bool:
+        """Whether words may follow its head, as in number of taxis or share cured."""
+        _, *rest = self.one.split() or [""]
+        return len(rest) > 1 or any(word.endswith("ed") for word in rest)
+
 
 @dataclass(frozen=True)
 class Words:

@@ -70,6 +70,7 @@ class BetaRecipe:
     trials: int
     evidence: Printed
     prior_weight: Printed
+    worth: Printed  # the prior's weight, rounded for a sentence
     weight: Printed
     prior_mean: Printed
     mean: Printed
@@ -156,6 +157,7 @@ class BetaBinomial(Conjugate):
             trials=trials,
             evidence=printer.chance(self.evidence(observed)),
             prior_weight=shape(weight),
+            worth=shape(weight) if weight == round(weight, 1) else printer.number(weight),
             weight=shape(weight + trials),
             prior_mean=printer.chance(before.mean),
             mean=mean,

@@ -137,6 +137,13 @@ class MeanModel(NumberModel):
             return None
         return terms.line(self.printer, total(parts).over(data.n).term, self.totals(observed).mean)
 
+    def squares_of(self, observed: Batches) -> Worked:
+        """The sum of the squared distances from the mean, term by term where they are few."""
+        data = pooled(observed)
+        if len(samples(observed)) < len(observed) or data.n > TERMS_IN_FULL:
+            return found(data.squares)
+        return total((given(y) - self.mean_of(data)) ** 2 for y in joined(observed).first(data.n))
+
     def distances(self, data: Summary, scale: Fraction, shift: int = 0) -> Derived:
         """For each candidate: shift + scale × its squared distance from the mean of the data."""
         values = self.candidates.values

@@ -61,6 +61,7 @@ class RateSums:
     events: terms.Line | None
     exposure: terms.Line | None
     constant: terms.Line | None
+    only_totals: bool  # for some batch, which may then hold waits that were cut short
 
 
 @facts
@@ -180,6 +181,7 @@ class RateModel(NumberModel):
             summed([part.events for part in parts]),
             summed([part.exposure for part in parts]),
             None if constant.value.exact == 1 else constant.line(self.printer),
+            only_totals=any(isinstance(batch, Events) for batch in observed),
         )
 
     def moral(

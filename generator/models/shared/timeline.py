@@ -43,7 +43,7 @@ def timeline(model: RateModel, observed: Batches, before: Distribution | None) -
 
     def row(role: str, height: int, events: Floats, exposures: Floats) -> list[Mark]:
         counted, passed = (np.concatenate([[0], np.cumsum(x)]) for x in (events, exposures))
-        first = 0.5 if model.whole_numbers or height else 1  # a wait ends with its event
+        first = 1 if true_times and not height else 0.5  # a wait ends with its event
         dots = np.arange(first, counted[-1] / per_dot + 1e-9) * per_dot
         times = np.interp(dots, counted, passed)
         line = mark("curve", role, [0, passed[-1]], [height, height])
