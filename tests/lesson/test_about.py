@@ -140,7 +140,7 @@ def test_a_single_value_under_a_curve_is_not_called_impossible():
 def test_of_names_the_next_outcome():
     question = {"probability": {"of": "blue"}}
     assert ask(DECKS, "next", question)[0]["value"] == pytest.approx(0.35)
-    assert "the next draw is “blue”: the probability is 0.35" in prose(
+    assert "the next result is “blue”: the probability is 0.35" in prose(
         DECKS | {"words": {"trial": "draw"}, "questions": [question | {"about": "next"}]}
     )
 

@@ -12,12 +12,12 @@ from tests.helpers import document, prose, read, solved, tables
         (["died", "survived"], 4, "4 of 10 patients died, and 6 survived."),
         (["died", "survived"], 10, "10 of 10 patients died."),
         (["responded", "did not respond"], 9, "9 of 10 patients responded, and 1 did not respond."),
-        (["cured", "ill"], 4, "4 of 10 patients cured, with “ill” in the other 6."),
+        (["cured", "ill"], 4, "10 patients, with 4 recorded as “cured” and 6 as “ill”."),
         (["success", "failure"], 1, "10 patients, with 1 success and 9 failures."),
-        (["no stroke", "stroke"], 0, "“no stroke” in 0 of 10 patients, with “stroke” in all 10."),
-        (["United", "City"], 9, "“United” in 9 of 10 patients, with “City” in the other."),
+        (["no stroke", "stroke"], 0, "10 patients, all recorded as “stroke”."),
+        (["United", "City"], 9, "10 patients, with 9 recorded as “United” and 1 as “City”."),
         (["Died", "did not die of HIV"], 9, "9 of 10 patients died, and 1 did not die of HIV."),
-        (["bleed", "none"], 9, "“bleed” in 9 of 10 patients, with “none” in the other."),
+        (["bleed", "none"], 9, "10 patients, with 9 recorded as “bleed” and 1 as “none”."),
     ],
 )
 def test_outcomes_of_any_part_of_speech(outcomes, count, said):

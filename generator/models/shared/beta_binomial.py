@@ -157,7 +157,7 @@ class BetaBinomial(Conjugate):
             trials=trials,
             evidence=printer.chance(self.evidence(observed)),
             prior_weight=shape(weight),
-            worth=shape(weight) if weight == round(weight, 1) else printer.number(weight),
+            worth=printer.number(weight),
             weight=shape(weight + trials),
             prior_mean=printer.chance(before.mean),
             mean=mean,

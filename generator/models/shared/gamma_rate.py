@@ -23,6 +23,7 @@ class BlankGamma:
 @facts
 class GammaWorking:
     start: list[Printed]  # the prior's shape and rate
+    worth: list[Printed]  # the same, rounded for a sentence
     powers: list[Printed]  # of the rate, before and after
     shape: terms.Line
     rate: terms.Line
@@ -72,6 +73,7 @@ class GammaRate(ExactUpdate):
             blend = mean.line(printer, after.sd)
         return GammaWorking(
             start=start,
+            worth=list(map(printer.number, self._start)),
             powers=[parameter(printer, each - 1) for each in (shape, after.shape_)],
             shape=terms.line(
                 printer,
