@@ -18,7 +18,7 @@ from ..maths.candidates import Axis, Candidates
 from ..maths.facts import Explanation
 from ..maths.printing import Printed, Printer
 from ..maths.product import Product
-from ..maths.real import Chance, Real
+from ..maths.real import Chance, Real, over_one_denominator
 from ..maths.trust import difference
 from . import sums
 from .base import NODES, Distribution, Region
@@ -66,9 +66,11 @@ class Pmf(Distribution):
     @cached_property
     def _moments(self) -> tuple[Real, Real]:
         if self.masses.exact and self.values.is_small:
-            pairs = list(zip(self.masses.exact, self.values.values, strict=True))
-            mean = sum((mass * value for mass, value in pairs), Fraction(0))
-            square = sum((mass * value * value for mass, value in pairs), Fraction(0))
+            masses, total = over_one_denominator(self.masses.exact)
+            values, scale = over_one_denominator(self.values.values)
+            pairs = list(zip(masses, values, strict=True))
+            mean = Fraction(sum(mass * value for mass, value in pairs), total * scale)
+            square = Fraction(sum(mass * value**2 for mass, value in pairs), total * scale**2)
             return Real.of(mean), Real.of(square - mean * mean)
         # Measured from the leader, a spread of 1e-200 survives rounding.
         leader = int(self.masses.logs.argmax())

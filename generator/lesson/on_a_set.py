@@ -73,7 +73,8 @@ class SetPart(Part):
 
     @cached_property
     def key_table(self) -> Table:
-        return self._table(set(worksheet_rows(self._case.model.candidates.size)))
+        size = self._case.model.candidates.size
+        return self.table if size <= MOST_ROWS else self._table(set(worksheet_rows(size)))
 
     def _table(self, rows: set[int]) -> Table:
         """With every leader that its caption may name."""

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from .real import ONE, ZERO, Chance, Real
+from .real import ONE, ZERO, Chance, Real, exact_sum
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -46,7 +46,7 @@ class Amounts:
     def total(self, among: Mask | None = None) -> Real:
         if self.exact:
             chosen = self.exact if among is None else (self.exact[i] for i in np.flatnonzero(among))
-            return Real.of(sum(chosen, Fraction(0)))
+            return Real.of(exact_sum(chosen))
         logs = self.logs if among is None else self.logs[among]
         return self.unit * Real.from_log(log_sum(logs), self.largest)
 
@@ -71,7 +71,7 @@ class Amounts:
     def normalised(self) -> "Masses":
         exact = None
         if self.exact:
-            total = sum(self.exact)
+            total = exact_sum(self.exact)
             exact = tuple(amount / total for amount in self.exact)
         logs = self.logs - self.logs.max()
         return Masses(logs - log_sum(logs), exact, ONE, self.largest)

@@ -125,7 +125,16 @@ class Candidates:
             owners.setdefault(value, []).append(index)
         return owners
 
+    @cached_property
+    def _printed(self) -> dict[tuple[Printer, int], Candidate]:
+        return {}
+
     def printed(self, printer: Printer, index: int) -> Candidate:
+        if (key := (printer, index)) not in self._printed:
+            self._printed[key] = self._print(printer, index)
+        return self._printed[key]
+
+    def _print(self, printer: Printer, index: int) -> Candidate:
         value = printer.candidate(self.values[index]) if self.unknown else None
         if self.named_by_value:
             return Candidate(str(value), False, None)

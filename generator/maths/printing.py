@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import cache
+from typing import Final
 
 from .bounds import Bounds
 from .facts import facts
@@ -17,14 +18,14 @@ _MEASURED_DIGITS = 24  # a program writes 17, and a sum of such numbers has more
 _MOST_DIGITS = 10
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)  # as Real is
 class Printed:
-    plain: str
-    tex: str
-    value: Decimal  # what a reader would type into a calculator
-    exact: bool
-    bound: str = ""  # ">" or "<" when the number stands for a limit
-    fraction: str = ""  # a small exact fraction to show beside it
+    plain: Final[str]
+    tex: Final[str]
+    value: Final[Decimal]  # what a reader would type into a calculator
+    exact: Final[bool]
+    bound: Final[str] = ""  # ">" or "<" when the number stands for a limit
+    fraction: Final[str] = ""  # a small exact fraction to show beside it
 
     def __str__(self) -> str:
         return f"{self.bound}\xa0{self.plain}" if self.bound else self.plain
@@ -106,14 +107,15 @@ class Printer:
             most = min(_MOST_DIGITS, real.digits)
             apart = (d for d in range(digits, most + 1) if rounded(real, d) != rounded(other, d))
             digits = next(apart, digits)
-        exact = real.exact
-        if exact is not None and exact.denominator == 1 and abs(exact) < 10**10:
-            return spelled(Decimal(int(exact)), exact=True)
+        if real.exact is None:
+            return spelled(rounded(real, digits), exact=False, digits=digits)
+        top, bottom = real.exact.as_integer_ratio()
+        if bottom == 1 and abs(top) < 10**10:
+            return spelled(Decimal(top), exact=True)
         value = rounded(real, digits)
-        is_exact = exact is not None and Fraction(value) == exact
-        printed = spelled(value, exact=is_exact, digits=digits)
-        if exact and not is_exact and exact.denominator <= _SMALL_DENOMINATOR and abs(exact) < 1:
-            return replace(printed, fraction=as_fraction(exact).plain)
+        printed = spelled(value, exact=value.as_integer_ratio() == (top, bottom), digits=digits)
+        if not printed.exact and abs(top) < bottom <= _SMALL_DENOMINATOR:
+            return replace(printed, fraction=as_fraction(real.exact).plain)
         return printed
 
     def chance(

@@ -16,7 +16,7 @@ from . import precise
 from .amounts import Amounts, Floats
 from .columns import EXACT_CANDIDATES, EXACT_WORK, Column
 from .factors import EXACT_TRIALS, Constant, Decay, Factor
-from .real import ONE, Real, log_of
+from .real import ONE, Real, exact_product, log_of
 
 _EXACT_FACTORIAL = 200
 _FLOATS_SUFFICE = 1e6  # below this size of logarithm, floats keep nine digits
@@ -70,7 +70,7 @@ class Product:
             bits = sum(factor.bits() for factor in self.factors)
             if self.size * bits * bits <= EXACT_WORK:
                 fractions = tuple(
-                    math.prod((factor.exact(i) for factor in self.factors), start=unit.exact)
+                    exact_product([unit.exact, *(factor.exact(i) for factor in self.factors)])
                     for i in range(self.size)
                 )
         if fractions and largest > _FLOATS_SUFFICE:

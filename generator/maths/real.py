@@ -3,21 +3,23 @@
 import decimal
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from typing import Final
 
 WIDE = decimal.Context(prec=50, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX)
+_FOR_FLOATS = decimal.Context(prec=26, Emin=WIDE.Emin, Emax=WIDE.Emax)
 FLOAT_DIGITS = 10
 _EXACT_POWER_BITS = 20_000
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)  # Final, since frozen fields take three times as long to set
 class Real:
-    value: Decimal
-    exact: Fraction | None = None
-    digits: int = FLOAT_DIGITS  # how many significant digits can be trusted
+    value: Final[Decimal]
+    exact: Final[Fraction | None] = None
+    digits: Final[int] = FLOAT_DIGITS  # how many significant digits can be trusted
 
     @staticmethod
     def of(number: "Number") -> "Real":
@@ -25,7 +27,8 @@ class Real:
             return number
         if isinstance(number, float):
             return Real(WIDE.create_decimal_from_float(number))
-        return Real(WIDE.divide(number.numerator, number.denominator), Fraction(number), 40)
+        exact = number if type(number) is Fraction else Fraction(number)
+        return Real(WIDE.divide(*exact.as_integer_ratio()), exact, 40)
 
     @staticmethod
     def from_log(log: float, largest: float = 0) -> "Real":
@@ -37,7 +40,7 @@ class Real:
 
     @property
     def log(self) -> float:
-        return float(WIDE.ln(self.value))
+        return float(_FOR_FLOATS.ln(self.value))
 
     @property
     def fraction(self) -> Fraction:
@@ -126,6 +129,23 @@ class Chance:
 def trusted_digits(largest_log: float) -> int:
     """A float holds about 15 digits, and a logarithm spends some of them on the exponent."""
     return max(1, min(FLOAT_DIGITS, int(15 - math.log10(largest_log + 1))))
+
+
+def over_one_denominator(numbers: Iterable[Fraction]) -> tuple[list[int], int]:
+    """Their numerators, which add up far faster than fractions do, and that denominator."""
+    ratios = [number.as_integer_ratio() for number in numbers]
+    common = math.lcm(*{bottom for _, bottom in ratios})
+    return [top * (common // bottom) for top, bottom in ratios], common
+
+
+def exact_sum(numbers: Iterable[Fraction]) -> Fraction:
+    tops, common = over_one_denominator(numbers)
+    return Fraction(sum(tops), common)
+
+
+def exact_product(numbers: Iterable[Fraction]) -> Fraction:
+    tops, bottoms = zip(*map(Fraction.as_integer_ratio, numbers), strict=True)
+    return Fraction(math.prod(tops), math.prod(bottoms))
 
 
 def log_of(number: Fraction) -> float:

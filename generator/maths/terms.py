@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
-from functools import reduce
+from functools import cached_property, reduce
 
 from . import product
 from .printing import Printed, Printer, rounded
@@ -206,9 +206,13 @@ class Line:
 
     def __str__(self) -> str:
         """The line as it stands within a sentence: 6/2 = 3."""
+        return self._in_a_sentence
+
+    @cached_property
+    def _in_a_sentence(self) -> str:
         return " ".join(self._pieces(replace(self.printer, flat=True)))
 
-    @property
+    @cached_property
     def rows(self) -> str:
         """The line as it follows a left-hand side in aligned math, broken if it is long."""
         pieces = self._pieces(self.printer)
