@@ -39,6 +39,7 @@ class Writer:
         self._templates, self._environment = templates, templates.text
         self._placed: list[list[Block]] = []
         self._parts: dict[str, Any] = {}
+        self._wordings: dict[type, Wording] = {}
         self._about = {f"questions/{q.kind}" for q in problem.questions if is_about_more(q.posed)}
         self._numbered: Counter[str] = Counter()
         self._footnotes = count(1)
@@ -106,7 +107,9 @@ class Writer:
         return self._blocks(template.render({**self._context, **facts}))
 
     def _wording(self, facts: object) -> Wording:
-        return Wording(type(facts), self.part, self._templates)
+        if (kind := type(facts)) not in self._wordings:
+            self._wordings[kind] = Wording(kind, self.part, self._templates)
+        return self._wordings[kind]
 
     def place(self, *blocks: Block) -> str:
         self._placed.append(list(blocks))
@@ -131,7 +134,7 @@ class Writer:
         labels = self._say.labels | words
         label = self._label(self._say.Figure)
         return self.place(
-            Figure(label, lambda: _worded(chart(), labels), plain(alt), inline(caller()))
+            Figure(label, lambda: _worded(_plotted(chart), labels), plain(alt), inline(caller()))
         )
 
     def _table(self, caller: Callable[[TableBuilder], str]) -> str:
@@ -206,15 +209,20 @@ def prose_blocks(
     return [replace(b, level=level(b.level)) if isinstance(b, Heading) else b for b in blocks]
 
 
+@lru_cache(maxsize=1024)
 def inline(markdown: str) -> Inline:
-    words = re.sub(r"[ \n]+", " ", restore_spaces(markdown)).strip(" ")
+    words = _on_one_line(markdown)
     if not _MARKUP.search(words):
         return [Token("text", "", 0, content=words)] if words else []
     return parser().parseInline(words)[0].children or []
 
 
 def plain(words: str) -> str:
-    return unshield(re.sub(r"[ \n]+", " ", restore_spaces(words)).strip(" "))
+    return unshield(_on_one_line(words))
+
+
+def _on_one_line(words: str) -> str:
+    return " ".join(filter(None, restore_spaces(words).replace("\n", " ").split(" ")))
 
 
 @lru_cache(maxsize=512)
@@ -249,6 +257,12 @@ def close_heading_gaps(blocks: list[Block], level: int) -> int:
             level = min(block.level, level + 1)
             blocks[position] = Heading(level, block.words)
     return level
+
+
+@lru_cache(maxsize=32)
+def _plotted(chart: Callable[[], Chart]) -> Chart:
+    """Once for a lesson's page and its PDFs."""
+    return chart()
 
 
 def _worded(chart: Chart, labels: dict[str, str]) -> Chart:

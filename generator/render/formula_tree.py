@@ -46,7 +46,8 @@ def parsed(latex: str, *, display: bool) -> Element:
 
 
 def text_of(node: Element) -> str:
-    return unshield("".join(node.itertext())).translate(_INVISIBLE)
+    text = "".join(node.itertext()) if len(node) else node.text or ""
+    return text if text.isascii() else unshield(text).translate(_INVISIBLE)
 
 
 def is_binomial(node: Element) -> bool:

@@ -34,7 +34,7 @@ def wrapped(root: Element, *, display: bool) -> str | None:
 
 class _Wrapper:
     def __init__(self, *, display: bool) -> None:
-        self._opening = '<math displaystyle="true">' if display else "<math>"
+        self._attributes = {"displaystyle": "true"} if display else {}
         self.fits = True
 
     def flow(self, run: Run, level: int = 0) -> str:
@@ -84,8 +84,9 @@ class _Wrapper:
         nodes = [_infix(run[0]), *run[1:-1], *map(_infix, run[1:][-1:])]
         if all(node.tag == "mo" for node in run):
             nodes.append(Element("mi"))  # or Firefox drops the space round a lone sign
-        markup = "".join(tostring(node, encoding="unicode") for node in nodes)
-        return f'<span class="piece">{self._opening}{markup}</math></span>'
+        math = Element("math", self._attributes)
+        math.extend(nodes)
+        return f'<span class="piece">{tostring(math, encoding="unicode")}</span>'
 
 
 def _words(node: Element) -> str:

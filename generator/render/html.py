@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from html import escape
 from typing import Any
 
@@ -10,7 +11,7 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from ..reading.latex import mathml
-from ..reading.shielding import SHIELDED, unshield
+from ..reading.shielding import HIDDEN, SHIELDED, unshield
 from . import svg
 from .blocks import (
     Block,
@@ -164,19 +165,16 @@ class HtmlWriter:
 
     def _formula(self, latex: str, *, display: bool) -> str:
         """A formula that may not fit comes with a copy that wraps, for the style sheet to show."""
-        markup = Markup(mathml(latex, display=display).translate(_ESCAPED))
-        root = parsed(latex, display=display)
-        width = math_width(root)
+        markup, width, lines = _laid_out(latex, display=display)
         if width <= NARROWEST and not display:
             return markup
         box = str(self._macros.formula(markup, display))
-        lines = wrapped(root, display=display) if width > NARROWEST else None
         if not lines:
             return box
         outer = f'class="fit" style="--needs:{width:.1f}"' if display else 'class="flowing"'
         return (
             f'<span {outer}>{box}<span class="wrapped" dir="ltr" aria-hidden="true" hidden>'
-            f"{lines.translate(_ESCAPED)}</span></span>"
+            f"{lines}</span></span>"
         )
 
     def _footnote_mark(self, mark: Token) -> str:
@@ -212,6 +210,19 @@ class HtmlWriter:
     def _address(self, token: Token, attribute: str) -> str:
         typed = str(token.attrs[attribute])
         return escape(self._links.get(typed, typed))
+
+
+@lru_cache(maxsize=1024)
+def _laid_out(latex: str, *, display: bool) -> tuple[Markup, float, str]:
+    """A formula's MathML, its width and, if it needs them and can have them, lines that wrap."""
+    root = parsed(latex, display=display)
+    width = math_width(root)
+    lines = wrapped(root, display=display) if width > NARROWEST else None
+    return Markup(_escaped(mathml(latex, display=display))), width, _escaped(lines or "")
+
+
+def _escaped(shielded: str) -> str:
+    return HIDDEN.sub(lambda run: run[0].translate(_ESCAPED), shielded)
 
 
 def _title(token: Token) -> str:

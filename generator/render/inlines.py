@@ -13,6 +13,8 @@ _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "−0123456789")
 
 def with_powers(text: str, escape: Callable[[str], str], raised: str) -> str:
     """Escaped text, with each power of ten as a real superscript: `raised` has a {} for it."""
+    if text.isascii():
+        return text and escape(text)
     pieces = _POWER.split(unshield(text))
     return "".join(
         raised.format(escape(piece.translate(_LOWERED))) if position % 2 else escape(piece)

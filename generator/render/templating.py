@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, MutableMapping
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import Any
 import jinja2
 from jinja2 import nodes
 from jinja2.ext import Extension
+from jinja2.runtime import Context
 
 from ..maths.terms import whole
 from ..reading.folders import built_in, course_part
@@ -31,6 +32,23 @@ class _LinePerTag(Extension):
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         return _TAG_ALONE.sub("\\1\n\\2", re.sub(r"(?m)^[ \t]+", "", source))
+
+
+class _Calls(Context):
+    """Nothing that lesson text calls wants Jinja's context, which Jinja would ask at every call."""
+
+    def call(self, callee: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        if not kwargs or (len(kwargs) == 1 and "_loop_vars" in kwargs):
+            return callee(*args)
+        return super().call(callee, *args, **kwargs)
+
+
+class _LessonText(StrictFields):
+    context_class = _Calls
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Each document copies them for each of its templates, and a chain is slow to copy."""
+        return {**self.globals, **(d or {})}
 
 
 class Templates:
@@ -69,7 +87,7 @@ class Templates:
     def text(self) -> jinja2.Environment:
         """For Markdown. Authors' text reaches it shielded, so there is nothing to escape."""
         environment = self._environment(
-            "text", StrictFields, extensions=["jinja2.ext.do", _LinePerTag], finalize=_inline
+            "text", _LessonText, extensions=["jinja2.ext.do", _LinePerTag], finalize=_inline
         )
         environment.filters |= {
             "upper_first": lambda words: words.strip()[:1].upper() + words.strip()[1:],

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
 from typing import Any
 
 from markdown_it.token import Token
@@ -65,6 +66,7 @@ class TypstWriter:
         speech: Any = templates.text.get_template("lesson/speech.j2").module
         self._speech, self._palette, self._links = speech.words, palette, links
         self._link_titles: list[str] = []
+        self._math = cache(self._formula)  # a lesson and its key share most of their formulas
 
     def blocks(self, blocks: Iterable[Block]) -> str:
         # Our own sentences are English, whichever way the course's language runs.
@@ -180,7 +182,7 @@ class TypstWriter:
         rest = self._inline(tokens[3:])
         return f"#text(dir:{direction})[{self._token(tokens[1])}];" + (rest and f"\n\n{rest}")
 
-    def _math(self, latex: str, *, display: bool) -> str:
+    def _formula(self, latex: str, *, display: bool) -> str:
         alt = string(formulas.spoken(latex, self._speech, display=display))
         body = formulas.to_typst(latex, display=display) or '""'
         if not display:
@@ -206,6 +208,7 @@ def _title(token: Token) -> str:
     return _text(f" ({token.attrs['title']})") if "title" in token.attrs else ""
 
 
+@lru_cache(maxsize=1024)
 def _text(text: str) -> str:
     # A very long word may break anywhere, which keeps it inside the margins.
     text = _LONG_WORD.sub(lambda word: "\u200b".join(re.findall(".{1,10}", word[0])), text)

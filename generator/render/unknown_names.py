@@ -22,7 +22,11 @@ class StrictFields(jinja2.Environment):
     """A missing field fails when it is read, since `is none` and `default` would let it pass."""
 
     def getattr(self, obj: Any, attribute: str) -> Any:
-        return _found(super().getattr(obj, attribute), obj)
+        try:
+            value = getattr(obj, attribute)
+        except AttributeError:
+            return self.getitem(obj, attribute)
+        return _found(value, obj) if type(value) is Undefined else value
 
     def getitem(self, obj: Any, argument: Any) -> Any:
         return _found(super().getitem(obj, argument), obj)

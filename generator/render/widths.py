@@ -6,7 +6,7 @@ layout that fits.
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element
 
@@ -46,6 +46,7 @@ def text_width(text: str) -> float:
     return sum(_TEXT.get(c) or (1.1 if east_asian_width(c) in "WF" else 0.72) for c in text)
 
 
+@lru_cache(maxsize=2048)  # wrapping measures the same parts at each level
 def math_width(node: Element) -> float:
     tag = node.tag
     if tag == "mtext":

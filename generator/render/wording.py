@@ -21,7 +21,7 @@ class Wording:
     def __getattr__(self, name: str) -> Any:
         for module in self._modules():
             if hasattr(module, name):
-                return getattr(module, name)
+                return vars(self).setdefault(name, getattr(module, name))  # not sought again
             # A base's words would stand in for those that a course's copy lacks, and be false.
             if name in self._templates.built_in_names(module.__name__):
                 raise UnknownName(name, module, f"{module.__name__} defines no {name}")
@@ -35,7 +35,12 @@ class Wording:
 
 
 def macro_name(facts: object) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "_", type(facts).__name__).lower()
+    return _in_snake_case(type(facts).__name__)
+
+
+@cache
+def _in_snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
 
 
 @cache
