@@ -144,7 +144,7 @@ def exact_sum(numbers: Iterable[Fraction]) -> Fraction:
 
 
 def exact_product(numbers: Iterable[Fraction]) -> Fraction:
-    tops, bottoms = zip(*map(Fraction.as_integer_ratio, numbers), strict=True)
+    tops, bottoms = zip(*(number.as_integer_ratio() for number in numbers), strict=True)
     return Fraction(math.prod(tops), math.prod(bottoms))
 
 
