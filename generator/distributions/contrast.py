@@ -9,18 +9,29 @@ import numpy as np
 
 from ..charts import plots
 from ..charts.chart import Chart, Heat, Panel, Span, mark
+from ..maths import terms
 from ..maths.amounts import Floats
 from ..maths.bounds import Bound, Bounds
-from ..maths.facts import Explanation
+from ..maths.facts import Explanation, facts
 from ..maths.printing import Printer
 from ..maths.real import ZERO, Chance, Real
+from .areas import Form
 from .base import Distribution, window
+from .normal import Normal
 from .pair import Edge, Pair
 from .ranking import REACH
 
 _TAIL = 0.025
 _UNREACHED = Fraction(1, 10**5)
 _LOG_RATIOS = (-690.0, 690.0)
+
+
+@facts
+class ExactDifference:
+    form: Form
+    mean: terms.Line
+    sd: terms.Line
+    area: Explanation
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +43,14 @@ class Contrast:
     @cached_property
     def pair(self) -> Pair:
         return self.first.paired_with(self.second)
+
+    @cached_property
+    def exact(self) -> Normal | None:
+        """The difference of two normal curves is another."""
+        first, second = self.first, self.second
+        if self.ratio or not (isinstance(first, Normal) and isinstance(second, Normal)):
+            return None
+        return Normal(first.mean_ - second.mean_, first.variance_ + second.variance_)
 
     @cached_property
     def width(self) -> float:
@@ -87,6 +106,8 @@ class Contrast:
 
     def explain_chance(self, printer: Printer, bounds: Bounds, held: Real) -> Explanation:
         """Hold the second value fixed, ask about the first, and average over the second."""
+        if self.exact:
+            return self._explain_exactly(self.exact, printer, bounds)
 
         def given_second(second: Fraction) -> Real:
             def moved(end: Bound | None) -> Bound | None:
@@ -97,6 +118,17 @@ class Contrast:
             return self.first.chance(Bounds(moved(bounds.low), moved(bounds.high))).yes
 
         return self.pair.explain(printer, given_second, held)
+
+    def _explain_exactly(self, exact: Normal, printer: Printer, bounds: Bounds) -> ExactDifference:
+        both, form = (self.first, self.second), exact.form(printer)
+        gap = terms.minus(*(terms.worked(each.centre) for each in both))
+        sd = terms.root(terms.plus(*(terms.power(terms.worked(each.width), 2) for each in both)))
+        return ExactDifference(
+            form,
+            terms.line(printer, gap, form.parameters[0]),
+            terms.line(printer, sd, form.parameters[1]),
+            exact.explain_chance(printer, bounds, None),
+        )
 
     def at_most(self, value: float) -> float:
         return self.pair.at_most(value, 0) if self.ratio else self.pair.at_most(1, value)

@@ -31,6 +31,7 @@ class Spread:
     plain_sd: Printed
     change: Change
     times_as_wide: terms.Line | None
+    moved: bool  # whether the shift of the mean matters, and more than the change of width
 
 
 def spread(printer: Printer, full: Moments, plain: Moments) -> Spread:
@@ -49,4 +50,5 @@ def spread(printer: Printer, full: Moments, plain: Moments) -> Spread:
         printer.number(plain_sd),
         change,
         line,
+        abs(full.mean - plain.mean) > max(sd / 2, abs(sd - plain_sd)),
     )

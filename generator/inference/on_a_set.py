@@ -79,7 +79,11 @@ class SetBelief(Belief):
 
     def snapshot(self) -> Snapshot:
         model, after, leaders = self.model, self.posterior, self.leaders
-        mean = model.printer.mean(after.mean, after.variance) if model.candidates.unknown else None
+        mean = None
+        if model.candidates.unknown:  # digits far finer than the candidates would only be noise
+            values = model.candidates.values.floats
+            gap = model.candidates.step or min(np.diff(np.unique(values)).tolist(), default=0)
+            mean = model.printer.mean(after.mean, max(after.variance, Real.of(gap / 10) ** 2))
         all_level = len(leaders) == model.candidates.size > 1
         return Snapshot(mean, Lead(model.several(leaders), all_level, self.printed(leaders[0])))
 

@@ -26,6 +26,7 @@ class Average:
     top: Printed
     variance: terms.Line
     spread: Spread
+    sds: list[Printed]  # the least and the greatest for an exact count, if no one count is typical
     chart: Callable[[], Chart]
 
 
@@ -54,6 +55,12 @@ class UncertainPart(SetPart):
         within = sum((variance * one.weight for one, _, variance in each), ZERO)
         between = sum((abs(mean - after.mean) ** 2 * one.weight for one, mean, _ in each), ZERO)
         both = terms.plus(terms.worked(within), terms.worked(between))
+        weight, variances = mixture.central.weight, [variance for _, _, variance in each]
+        contested = any(
+            one.weight >= weight or (one.weight * 2 > weight and variance > after.variance)
+            for one, _, variance in each
+            if one.count != mixture.central.count
+        )
         return Average(
             count=mixture.central.count,
             possibilities=[
@@ -73,5 +80,6 @@ class UncertainPart(SetPart):
             top=mixture.printed(leader),
             variance=terms.number_line(printer, both, after.variance),
             spread=spread(printer, Moments.of(after), Moments.of(central)),
+            sds=[printer.number(end(variances).sqrt()) for end in (min, max) if contested],
             chart=lambda: overlay(after, central),
         )

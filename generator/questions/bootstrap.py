@@ -20,6 +20,7 @@ from ..reading.nodes import Node
 from .shared.base import Answer, Cases, OfEachGroup
 from .shared.options import spelled_out
 
+_BEYOND_TWICE = 3  # times the variance, where counting chance twice only doubles it
 _LUCK = 3  # standard errors, since a student draws other resamples
 
 
@@ -37,6 +38,7 @@ class Resampled:
     high: int | Printed
     left_out: int
     spread: Spread
+    excess: Literal["none", "misfit", "other"]  # why it is far wider, if it is
     chart: Callable[[], Chart]
 
 
@@ -108,8 +110,15 @@ class _Answer(Answer):
             high,
             drawn.left_out,
             spread(case.printer, self.average.moments, self.plain),
+            self._excess,
             self.average.beside_the_posterior,
         )
+
+    @property
+    def _excess(self) -> Literal["none", "misfit", "other"]:
+        if not self.average.moments.variance > self.plain.variance * _BEYOND_TWICE:
+            return "none"
+        return "misfit" if self.case.model.misfit(self.case.group.batches) else "other"
 
 
 QUESTION = Bootstrap

@@ -29,6 +29,7 @@ from .shared.base import Answer, Cases, Question
 from .shared.evidence import Evidence, evidence, printed_evidence
 from .shared.rival_predictions import Predictions, predictions
 from .shared.shares import Shares, Standing
+from .shared.strength import Strength, strength
 
 _WORKED = 4  # models whose evidence is worked out in print
 _DRAWN = 12
@@ -66,8 +67,10 @@ class Rivalry:
     favours: Literal["first", "second", "neither"]
     factor: terms.Line | None  # None if the second has no evidence
     inverse: Printed | None
+    strength: Strength
     best_predictor: str  # where the weights give the lead to another
     evidences: list[Evidence]
+    outbid: str  # a model that would have predicted best, had it spread its bets less
     spreads: bool  # over several groups, where no one price can be shown
     overlap: Overlap | None
     has_data: bool
@@ -216,6 +219,11 @@ class _Answer(Answer):
         quotient = terms.over(terms.worked(self.first), terms.worked(self.second))
         best = max(self.rivals, key=lambda each: each.evidence)
         outdone = best.evidence > self.rivals[leader].evidence * (1 + 1e-8)
+        worked = list(map(evidence, self.rivals[:_WORKED])) if self._has_data else []
+        top = printed_evidence(best).value
+        outbid = (
+            e.name for e in worked if e.price and e.line.result.value < top < e.price.fit.value
+        )
         return Rivalry(
             standing=self.shares.standing(printer.chance),
             rows=[
@@ -227,8 +235,10 @@ class _Answer(Answer):
             favours=self._favours,
             factor=None if factor is None else terms.ratio_line(printer, quotient, factor),
             inverse=printer.number(self.second / self.first, apart_from=1) if factor else None,
+            strength=strength(self.factor),
             best_predictor=shield(best.prior.name) if outdone else "",
-            evidences=list(map(evidence, self.rivals[:_WORKED])) if self._has_data else [],
+            evidences=worked,
+            outbid=next(outbid, ""),
             spreads=any(r.cases[1:] and not is_sure(r.prior) for r in self.rivals),
             overlap=_overlap(*self.rivals[:2]) or _overlap(*self.rivals[1::-1]),
             has_data=self._has_data,

@@ -1,6 +1,8 @@
 """The action, or the guess, with the least expected loss."""
 
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
 from typing import ClassVar, Self
 
 from ..inference.case import Case, Step
@@ -8,7 +10,7 @@ from ..inference.subject import UNKNOWN, About, Subject
 from ..maths.facts import facts
 from ..maths.keys import FEW_CHOICES
 from ..maths.printing import Printed
-from ..models.shared.base import Model
+from ..models.shared.base import Ability, Model
 from ..reading import schema, values
 from ..reading.nodes import Node
 from .shared.actions import Actions, StatedAction, read_actions, stated
@@ -85,8 +87,15 @@ class Decide(OfASubject, OfEachGroup):
     def answer(self, case: Case) -> Answer:
         belief, printer = self.subject.after(case), self.subject.printer(case.model)
         if isinstance(self.stakes, Actions):
-            return ChoiceAnswer(Choice(self.stakes, belief), printer, coarse=case.too_coarse)
+            choice, best_fit = Choice(self.stakes, belief), partial(self._best_fit, case)
+            return ChoiceAnswer(choice, printer, best_fit, coarse=case.too_coarse)
         return GuessAnswer(self.stakes, belief, printer, coarse=case.too_coarse)
+
+    def _best_fit(self, case: Case) -> Fraction | None:
+        group = case.group
+        if not (self.subject.is_unknown and group.observed) or group.is_empty or group.uncertain:
+            return None
+        return None if case.model.lacks(Ability.TAILS, group) else case.sampling.best_fit
 
 
 QUESTION = Decide

@@ -42,6 +42,7 @@ class Surprised:
     whole: bool
     lower: bool
     tie: bool
+    misfit: bool  # whether the data fail the model in a way that this number cannot show
     tail: Printed
     other: Printed
     working: Explanation
@@ -125,6 +126,7 @@ class _Answer(Answer):
             whole=statistic.whole,
             lower=self.lower,
             tie=self.tie,
+            misfit=bool(self.case.model.misfit(self.case.group.batches)),
             tail=printer.chance(tail),
             other=printer.chance(self.at_least if self.lower else self.at_most),
             working=self.repeat.explain_chance(printer, self.side, None),

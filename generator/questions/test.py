@@ -20,8 +20,8 @@ from ..reading import schema
 from ..reading.shielding import shield
 from .shared.at_a_value import AtAValue, Fit
 from .shared.base import Answer
+from .shared.strength import strength
 
-_WORTH_MENTIONING = 3
 _SIGNIFICANT = 0.05
 
 Verdict = Literal["no_prior", "no_rival", "only_null", "impossible", "neither", "for", "against"]
@@ -32,6 +32,7 @@ Agreement = Literal["opposite", "p_only", "both_against", "factor_only", "none"]
 class Weighed:
     factor: terms.Line
     weak: bool
+    slight: bool
     at_even_odds: terms.Line
     agreement: Agreement
 
@@ -167,17 +168,15 @@ class _Answer(Answer):
         printer, factor = self.case.printer, self.factor
         if factor is None or self.alternative is None:
             return None
-        weak, supported = (
-            1 / _WORTH_MENTIONING < float(factor) < _WORTH_MENTIONING,
-            self._verdict == "for",
-        )
+        weak, supported = strength(factor) != "clear", self._verdict == "for"
         agreement: Agreement = "factor_only" if supported else "none"
         if self.two_sided < _SIGNIFICANT:
             agreement = "opposite" if supported else "p_only" if weak else "both_against"
         share = terms.over(terms.worked(factor), terms.plus(terms.given(1), terms.worked(factor)))
         at_even_odds = terms.chance_line(printer, share, factor / (factor + 1))
         quotient = terms.over(*map(self.case.model.fit_term, (self.null.size, self.alternative)))
-        return Weighed(terms.ratio_line(printer, quotient, factor), weak, at_even_odds, agreement)
+        line = terms.ratio_line(printer, quotient, factor)
+        return Weighed(line, weak, strength(factor) == "slight", at_even_odds, agreement)
 
 
 QUESTION = Test

@@ -9,6 +9,7 @@ from ..distributions.base import window
 from ..inference import needs
 from ..inference.belief import Snapshot
 from ..inference.case import Case
+from ..inference.rivals import is_sure
 from ..maths.facts import Explanation, facts
 from ..maths.printing import Printed
 from ..questions.shared.solving import Solution
@@ -33,6 +34,7 @@ class Means:
     under: list[str]  # a prior that gives each of those
     sd: Printed
     agree: bool
+    fixed: list[str]  # priors that allow only one value
 
 
 @facts
@@ -73,6 +75,7 @@ def explain(position: int, solutions: list[Solution]) -> Priors | None:
             [shield(case.prior.name) for case in ends],
             printer.number(sd),
             not high - low > sd * _NEAR,
+            [shield(case.prior.name) for case in cases if is_sure(case.prior)],
         )
     drawn, leaders = (
         cases[: len(SERIES) if has_values else 3],

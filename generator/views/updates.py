@@ -41,6 +41,7 @@ class Updates:
     checks: int
     gaps: bool  # whether a stage after the first has no posterior
     by_batch: bool
+    varied: bool  # whether the steps differ, so that they have another order
     passes: int
     ending: Ending
     last_change: int
@@ -76,8 +77,11 @@ def explain(position: int, solutions: list[Solution]) -> Updates | None:
     # The lead passes when one sole leader follows another, whatever ties lie between.
     sole = [tied[0] for tied in leaders if len(tied) == 1]
     lines = not model.candidates.unknown or 0 < size <= len(SERIES)
+    rows = [stage(above, row) for above, row in pairwise([0, *listed])]
+    results = [(row.seen, row.batch) for row in rows if row.step]
     return Updates(
-        rows=[stage(above, row) for above, row in pairwise([0, *listed])],
+        rows=rows,
+        varied=any(result != results[0] for result in results),
         all_rows=len(stops) <= _MOST_ROWS and every_step,
         every_step=every_step,
         checks=len(stops) - 1,

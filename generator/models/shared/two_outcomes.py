@@ -31,6 +31,7 @@ class Margins:
     symmetry: Literal["none", "twins", "mirrored"]
     break_even: BreakEven | None = None
     turn: Turn | None = None
+    turn_is_new: bool = False  # whether the data hold none of its outcome
 
 
 def margins(model: Model, group: Group, ahead: int, behind: int, lead: Real | None) -> Margins:
@@ -47,8 +48,9 @@ def margins(model: Model, group: Group, ahead: int, behind: int, lead: Real | No
         balance = terms.over(per_second, terms.plus(per_first, per_second))
         line = terms.line(printer, balance, printer.chance(share, 1, apart_from=seen))
         even = BreakEven(line, printer.chance(seen, 1, apart_from=share))
-    soonest = turn(model, 0 if second > first else 1, ahead, behind, lead)
-    return Margins("mirrored" if mirrored else "none", even, soonest)
+    outcome = 0 if second > first else 1
+    soonest = turn(model, outcome, ahead, behind, lead)
+    return Margins("mirrored" if mirrored else "none", even, soonest, not counts[outcome])
 
 
 def turn(model: Model, outcome: int, ahead: int, behind: int, lead: Real | None) -> Turn | None:

@@ -79,10 +79,11 @@ def cause(case: Case, update: Update, pair: Pair, ratio: Real, *, tied: bool) ->
         story = "cancel" if tied else "same_way"
     elif ratio < CLOSE and ratio.log < sum(p.size.log for p in pulls if p.sign < 0) / 2:
         story = "nearly_cancel"
+    quotients = terms.lines(printer, [(update.quotient(i, 1), update.printed(i)) for i in pair])
     return Cause(
         look_ups=model.look_ups(case.group, pair, fits),
-        evidence=update.printed_fit(update.evidence),
-        quotients=terms.lines(printer, [(update.quotient(i, 1), update.printed(i)) for i in pair]),
+        evidence=printer.number(update.evidence, quotients[0].extra, apart_from=1),
+        quotients=quotients,
         equal_priors=not prior_sign,
         constant=update.formula.has_constant,
         pulls=pulls,

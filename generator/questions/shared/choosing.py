@@ -61,6 +61,14 @@ class Unsuited:
 
 
 @facts
+class Tipped:
+    """Where the data alone put the unknown, another action is at least as good."""
+
+    best_fit: Printed
+    rival: str
+
+
+@facts
 class Information:
     worth: Printed | None  # None where it is infinite
     informed: Printed | None  # the expected loss of one who is told the truth
@@ -77,6 +85,7 @@ class Chosen:
     mean: Printed | None  # where the working uses it
     variance: Printed | None
     unsuited: Unsuited | None
+    tipped: Tipped | None
     threshold: flips.Threshold | None
     shift: flips.Shift | None
     information: Information | None
@@ -88,8 +97,15 @@ class Chosen:
 
 
 class ChoiceAnswer(Answer):
-    def __init__(self, choice: Choice, printer: Printer, *, coarse: bool) -> None:
-        self.choice, self.printer, self.coarse = choice, printer, coarse
+    def __init__(
+        self,
+        choice: Choice,
+        printer: Printer,
+        best_fit: Callable[[], Fraction | None],
+        *,
+        coarse: bool,
+    ) -> None:
+        self.choice, self.printer, self.best_fit, self.coarse = choice, printer, best_fit, coarse
         self.names, self.sign = choice.actions.names, choice.actions.sign
         self.expected = {action: loss * self.sign for action, loss in choice.finite.items()}
         self.best, self.worth = [self.names[action] for action in choice.best], choice.information
@@ -131,6 +147,7 @@ class ChoiceAnswer(Answer):
             belief.printed_mean(printer) if ways & {"mean", "variance"} else None,
             printer.number(belief.variance) if "variance" in ways and belief.variance else None,
             self._unsuited(),
+            self._tipped(),
             self.threshold,
             self.shift,
             self._information(),
@@ -220,6 +237,17 @@ class ChoiceAnswer(Answer):
         assert isinstance(losses, SetLosses)
         candidate = losses.belief.candidates.printed(printer, state)
         return Unsuited(candidate, printer.chance(losses.masses.at(state)), names)
+
+    def _tipped(self) -> Tipped | None:
+        lines = self.lines
+        if not (self.threshold and lines and lines.kind == "mean"):
+            return None
+        if (fit := self.best_fit()) is None:
+            return None
+        for at, rival in lines.crossings(self.choice.best[0]):
+            if not (lines.now - at) * difference(Real.of(fit), at) > 0:
+                return Tipped(self.printer.number(fit, apart_from=at), shield(self.names[rival]))
+        return None
 
     def _information(self) -> Information | None:
         if (least := self.choice.least) is None:

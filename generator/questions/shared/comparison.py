@@ -49,6 +49,7 @@ class Compared:
     chance: Verdict
     ends: list[End]  # none if the interval is a single value, or has no ends
     coarse: bool
+    is_exact: bool  # whether the contrast has a curve of its own, and so needs no slices
     working: Explanation
     chart: Callable[[], Chart] | None
 
@@ -114,6 +115,7 @@ class _Answer(Answer):
             Verdict(contrast.pair.printed(printer, self.held), on_scale(self.held)),
             self._ends(),
             self.cases.too_coarse,
+            contrast.exact is not None,
             contrast.explain_chance(printer, self.bounds, self.held),
             None if None in contrast.summary else lambda: contrast.chart(self.bounds),
         )
