@@ -89,6 +89,6 @@ def test_an_outcome_that_never_came_cannot_come_once_more():
 
 
 def test_a_mean_on_a_grid_has_no_more_digits_than_the_grid_needs():
-    batches = [{"heads": 200, "tails": 0}] * 2
-    grid = {"coins": {"from": 0, "to": 0.1, "step": 0.002}, "data": batches, "show": ["updates"]}
+    batches = [{"heads": n, "tails": 0} for n in (200, 400)]
+    grid = {"coins": {"from": 0, "to": 0.1, "step": 0.002}, "batches": batches, "show": ["updates"]}
     assert "and 0.1000 at the end" in in_sight(grid)

@@ -46,18 +46,19 @@ def in_sight(source):
     [
         (
             {"difference": {"below": 0}},
-            "“new” very likely has a lower death rate than “old” (0.947). By how much is still "
-            "open: the 95% interval runs from 0.219 lower to 0.0210 higher.",
+            "It is very likely that “new” has a lower death rate than “old”: the probability is "
+            "0.947. By how much is still open, and the reverse is not ruled out: the 95% interval "
+            "runs from 0.219 lower to 0.0210 higher.",
         ),
-        ({"difference": {"above": 0}}, "0.0527 (very unlikely) that “new” has a higher death rate"),
-        ({"difference": {"above": 0, "of": ["old", "new"]}}, "“old” very likely has a higher"),
-        ({"difference": {"below": -0.1}}, "is more than 0.1 lower for “new” than for “old”."),
-        ({"difference": {"at_least": 0.1}}, "is at least 0.1 higher for “new” than for “old”."),
-        ({"difference": {"at_most": 0}}, "very likely at least as low for “new” as for “old”"),
-        ({"difference": {"below": 0.02}}, "minus that of “old”, is very likely below 0.02"),
-        ({"ratio": {"below": 1}}, "runs from 0.573 to 1.05 times as high."),
-        ({"ratio": {"below": 0.67}}, "for “new” is below 0.67 times that for “old”."),
-        ({"best": "lowest"}, "“new” very likely has the lower death rate"),
+        ({"difference": {"above": 0}}, "very unlikely that “new” has a higher death rate"),
+        ({"difference": {"above": 0, "of": ["old", "new"]}}, "very likely that “old” has a higher"),
+        ({"difference": {"below": -0.1}}, "is more than 0.1 lower for “new” than for “old”:"),
+        ({"difference": {"at_least": 0.1}}, "is at least 0.1 higher for “new” than for “old”:"),
+        ({"difference": {"at_most": 0}}, "rate is at least as low for “new” as for “old”"),
+        ({"difference": {"below": 0.02}}, "minus that of “old”, is below 0.02: the probability"),
+        ({"ratio": {"below": 1}}, "for the ratio runs from 0.573 to 1.05."),
+        ({"ratio": {"below": 0.67}}, "for “new” to that for “old” is below 0.67:"),
+        ({"best": "lowest"}, "very likely that “new” has the lower death rate"),
         ({"needed_to_treat": "survived"}, "Harm is not ruled out"),
         ({"needed_to_treat": "survived", "after": 0}, "the same prior mean"),
     ],
@@ -70,7 +71,7 @@ def test_an_answer_names_its_groups(question, words):
 
 def test_without_the_scale_a_claim_is_only_given_its_probability():
     text = prose(ARMS | {"verbal": False, "questions": [{"difference": {"below": 0}}, "best"]})
-    assert "The probability is 0.947 that “new” has a lower death rate than “old”." in text
+    assert "The probability that “new” has a lower death rate than “old” is 0.947." in text
     assert "likely" not in text.partition("The answers")[2]
 
 

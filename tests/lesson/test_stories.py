@@ -54,7 +54,7 @@ STORIES = {
     ),
     "drawing level is not going ahead": (
         {"coins": [0.3, 0.7], "data": "H"},
-        ["A run of 2 more tails"],
+        ["A run of 2 tails"],
         [],
     ),
     "a third in the tie": (
@@ -181,7 +181,7 @@ STORIES = {
     ),
     "coins need no treating": (
         {"coins": "continuous", "groups": {"a": "HH", "b": "HT"}},
-        ["either could be the higher"],
+        ["of being the higher"],
         ["to treat"],
     ),
     "slices that miss the tail": (

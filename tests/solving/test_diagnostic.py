@@ -122,7 +122,7 @@ def test_tests_need_hypotheses():
 def test_the_problem_holds_the_givens_and_the_assumption():
     assert ["blot", "0.999", "0.991"] in tables(document(BOTH))[0]
     assert "results are independent given the hypothesis" in prose(BOTH)
-    assert "One more “ELISA: positive” result" in prose(HIV | {"data": {"ELISA": "positive"}})
+    assert "next result were “ELISA: positive”" in prose(HIV | {"data": {"ELISA": "positive"}})
 
 
 def test_variants_run_the_same_tests_and_the_text_follows_them():
