@@ -43,6 +43,7 @@ def lesson(source):
         (24, "12 years, with no dots", "The closer the dots"),
         (25, "53 ticks for 10 sheep", "sheeps"),
         (25, "which is the number of sheep", "the rate gains"),
+        (25, "Gamma curve with a = 54", "and rate b"),
         (28, "time until an event is exponential", "cut short"),
         (29, "any that is cut short", "spaced evenly"),
         (30, "One reading has the variance", "it holds the sum"),
