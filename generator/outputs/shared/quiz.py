@@ -1,11 +1,11 @@
 """Problems as the items of a quiz, in HTML that any learning platform can take."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import count
 
-from ...lesson.copies import Copy, Problem
+from ...lesson.copies import Problem
 from ...lesson.sheet import Sheet
 from ...reading.shielding import unshield
 from ...render.blanks import blanks
@@ -18,6 +18,8 @@ from .base import Imprint, Output, Runner
 from .gaps import Gap, gaps
 
 __all__ = ["IMAGES", "Item", "Part", "items", "preamble"]
+
+_ITEMS_AT_ONCE = 8
 
 
 @dataclass(frozen=True)
@@ -42,9 +44,20 @@ class Item:
 
 
 def items(output: Output, run: Runner) -> list[list[Item]]:
-    """For each problem, its variants."""
-    written = [copy for lot in run(_write, output.lots(), "Writing") for copy in lot]
-    return [list(variants) for variants in zip(*written, strict=True)]
+    """For each problem, its variants. One that repeats is written once."""
+    columns = list(zip(*(copy.problems for copy in output.copies), strict=True))
+    distinct = list({id(p.scenario): p for column in columns for p in column}.values())
+    starts = range(0, len(distinct), _ITEMS_AT_ONCE)
+    lots = [(output.imprint, distinct[at : at + _ITEMS_AT_ONCE]) for at in starts]
+    made = (item for lot in run(_write, lots, "Writing") for item in lot)
+    written = {id(p.scenario): item for p, item in zip(distinct, made, strict=True)}
+    return [
+        [
+            replace(written[id(problem.scenario)], variant=copy.variant)
+            for copy, problem in zip(output.copies, column, strict=True)
+        ]
+        for column in columns
+    ]
 
 
 def preamble(output: Output) -> Item | None:
@@ -59,13 +72,13 @@ def preamble(output: Output) -> Item | None:
     return Item(sheet.title, None, str(html.blocks(blocks)), [], "", html.images)
 
 
-def _write(lot: tuple[Imprint, Sequence[Copy]]) -> list[list[Item]]:
-    templates, copies = lot[0].templates, lot[1]
+def _write(lot: tuple[Imprint, Sequence[Problem]]) -> list[Item]:
+    templates, problems = lot[0].templates, lot[1]
     with templates.locating_mistakes():
-        return [[_item(templates, p, copy.variant) for p in copy.problems] for copy in copies]
+        return [_item(templates, problem) for problem in problems]
 
 
-def _item(templates: Templates, problem: Problem, variant: int | None) -> Item:
+def _item(templates: Templates, problem: Problem) -> Item:
     scenario, writer = problem.scenario, Writer(templates, problem.statement)
     html = PlatformWriter(templates, scenario.links())
     boxes = [b for b in writer.write("quiz", lesson=problem.lesson) if isinstance(b, Box)]
@@ -92,4 +105,4 @@ def _item(templates: Templates, problem: Problem, variant: int | None) -> Item:
             strict=False,  # with no questions, there is still one thing to ask
         )
     ] or [Part("", asks[0], Fraction(1), [], "")]
-    return Item(scenario.title, variant, statement, parts, "".join(written("update")), html.images)
+    return Item(scenario.title, None, statement, parts, "".join(written("update")), html.images)
