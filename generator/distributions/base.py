@@ -4,6 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from ..charts import plots
@@ -150,7 +151,7 @@ class Distribution(ABC):
         """Cut to these values, which must hold some of it."""
         raise NotImplementedError
 
-    @property
+    @cached_property
     def sd(self) -> Real | None:
         return None if self.variance is None else self.variance.sqrt()
 

@@ -35,9 +35,8 @@ def merit(results: Results) -> Merit:
         for answer, case in zip(each, solution.cases.each, strict=False):
             if question.name == "own":
                 continue
-            record = answer.record()
-            value = record["value"]
-            answers.append(_rounded(record if value is None else value))
+            value = answer.gist()
+            answers.append(_rounded(answer.record() if value is None else value))
             margins += _margins(question.name, value)
             if isinstance(belief := case.belief.after, Pmf):
                 leaders = nlargest(2, belief.masses.floats[: _FEW_CANDIDATES + 1])

@@ -95,7 +95,17 @@ class _Answer(Answer):
             self.means = [ONE - mean for mean in self.means]
         self.gain = self.contrast.mean_difference or ZERO
         self.value = _inverse(self.gain)
-        self.worst, self.best = (end or ZERO for end in self.contrast.summary[::2])
+
+    @property
+    def worst(self) -> Real:
+        return self.contrast.summary[0] or ZERO
+
+    @property
+    def best(self) -> Real:
+        return self.contrast.summary[2] or ZERO
+
+    def gist(self) -> Real | None:
+        return self.value
 
     def record(self) -> Record:
         return {

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from ...distributions.base import Distribution
 from ...inference.belief import Record
@@ -31,6 +31,10 @@ class Answer(ABC):
     @abstractmethod
     def record(self) -> Record:
         """Its entry in the JSON result."""
+
+    def gist(self) -> Any:
+        """The `value` of its record, for which the rest need not be worked out."""
+        return self.record()["value"]
 
     @abstractmethod
     def key(self) -> Key: ...

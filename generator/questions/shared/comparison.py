@@ -13,6 +13,7 @@ from ...maths.bounds import Bounds
 from ...maths.facts import Explanation, facts
 from ...maths.keys import ASKED, Key, NumberKey, NumberSlot, Slips, Slot
 from ...maths.printing import Printed, PrintedBounds, Printer
+from ...maths.real import Real
 from ...maths.scale import Verdict, on_scale
 from ...models.shared.base import Model
 from .base import Answer, Cases, OfASubject, boundary_slips, kind_of_chance
@@ -88,6 +89,9 @@ class _Answer(Answer):
     def record(self) -> Record:
         low, median, high = self.contrast.summary
         return {"value": self.held, "median": median, "interval_95": [low, high]}
+
+    def gist(self) -> Real:
+        return self.held
 
     def key(self) -> Key:
         return NumberKey.near(self.held)
