@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
-import scipy
 
 from ..maths import precise, terms
 from ..maths.amounts import Floats, log_sum
@@ -15,6 +14,7 @@ from ..maths.factors import Factor
 from ..maths.printing import Printed, Printer
 from ..maths.real import ONE, Real, log_of
 from ..maths.snippet import Snippet
+from ..maths.special import special
 from ..maths.terms import Term, given
 from ..maths.unknown import ZERO_TO_ONE
 from .areas import Form
@@ -108,8 +108,7 @@ class Beta(Density):
 
     def log_heights(self, x: Floats) -> Floats:
         a, b = self.shapes
-        special = scipy.special
-        logs = special.xlogy(a - 1, x) + special.xlog1py(b - 1, -x) - special.betaln(a, b)
+        logs = special().xlogy(a - 1, x) + special().xlog1py(b - 1, -x) - special().betaln(a, b)
         return np.where((x < 0) | (x > 1), -math.inf, logs)
 
     def heights(self, x: Floats) -> Floats:
@@ -119,17 +118,17 @@ class Beta(Density):
     def log_height(self, x: Fraction) -> float:
         if self.a + self.b < _FLOATS_SUFFICE:
             a, b = self.shapes
-            return (a - 1) * log_of(x) + (b - 1) * log_of(1 - x) - float(scipy.special.betaln(a, b))
+            return (a - 1) * log_of(x) + (b - 1) * log_of(1 - x) - float(special().betaln(a, b))
         mp = precise.context()
         first, second, at = (precise.number(each, mp) for each in (self.a, self.b, x))
         kernel = (first - 1) * mp.log(at) + (second - 1) * mp.log1p(-at)
         return float(kernel - mp.log(mp.beta(first, second)))
 
     def areas_below(self, x: Floats) -> Floats:
-        return np.asarray(scipy.special.betainc(*self.shapes, x.clip(0, 1)), dtype=np.float64)
+        return np.asarray(special().betainc(*self.shapes, x.clip(0, 1)), dtype=np.float64)
 
     def areas_above(self, x: Floats) -> Floats:
-        return np.asarray(scipy.special.betaincc(*self.shapes, x.clip(0, 1)), dtype=np.float64)
+        return np.asarray(special().betaincc(*self.shapes, x.clip(0, 1)), dtype=np.float64)
 
     def below(self, x: Fraction) -> Real:
         if not 0 < x < 1:
@@ -144,9 +143,9 @@ class Beta(Density):
                 return Real.of(sum(parts, Fraction(0)))
         a, b = self.shapes
         if 2 * x < 1:
-            area = scipy.special.betainc(a, b, float(x))
+            area = special().betainc(a, b, float(x))
         else:
-            area = scipy.special.betaincc(b, a, float(1 - x))
+            area = special().betaincc(b, a, float(1 - x))
         return Real.of(float(area)) if area > _UNDERFLOW else self._far_tail(x)
 
     def above(self, x: Fraction) -> Real:
@@ -156,10 +155,10 @@ class Beta(Density):
         if level in (0, 1) or self.a == self.b == 1 or (self.a == self.b and 2 * level == 1):
             return Real.of(Fraction(level))
         a, b = self.shapes
-        x = float(scipy.special.betaincinv(a, b, float(level)))
+        x = float(special().betaincinv(a, b, float(level)))
         if x > _UNDERFLOW:
             return Real.of(x)
-        return Real.from_log((math.log(level * a) + float(scipy.special.betaln(a, b))) / a)
+        return Real.from_log((math.log(level * a) + float(special().betaln(a, b))) / a)
 
     def _far_tail(self, x: Fraction) -> Real:
         """The series for the incomplete Beta function, in logarithms."""

@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial, reduce
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
-from ..maths.formula_heights import UNKNOWN
-from ..reading.formulas import Tree
+if TYPE_CHECKING:
+    from ..reading.formulas import Tree
 
 Spellings = Mapping[str, str | Sequence[str]]  # a pair is a height, and then its logarithm
 
@@ -86,15 +87,17 @@ class Dialect:
     def strings(self, texts: Sequence[str]) -> str:
         return self._spelt("list", ", ".join(map(self.string, texts)))
 
-    def formula(self, tree: Tree, beside: int = _SUM) -> str:
+    def formula(self, tree: "Tree", beside: int = _SUM) -> str:
         """In brackets, if it binds less tightly than what it stands beside."""
         code, binding = self._translated(tree)
         return f"({code})" if binding < beside else code
 
-    def operand(self, tree: Tree) -> str:
+    def operand(self, tree: "Tree") -> str:
         return self.formula(tree, _ATOM)
 
-    def _translated(self, tree: Tree) -> tuple[str, int]:
+    def _translated(self, tree: "Tree") -> tuple[str, int]:
+        from ..maths.formula_heights import UNKNOWN  # only a lesson with a formula loads it
+
         if isinstance(tree, Fraction):
             return self.n(tree), _ATOM
         if isinstance(tree, str):

@@ -7,12 +7,12 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import scipy  # scipy.special is slow to load, and loads on first use
 
 from . import precise
 from .amounts import Floats
 from .columns import Column
 from .real import ONE, Real
+from .special import special
 
 if TYPE_CHECKING:
     from .terms import Term
@@ -46,15 +46,15 @@ class Factor:
             base, end = self.base.floats, self.base.floats + count
             rise = (count - 0.5) * np.log1p(base / count) + base * (np.log(end) - 1)
             rise -= base / (12 * count * end)
-            logs, size = self.base.logs + rise - scipy.special.gammaln(base + 1), float(rise.max())
+            logs, size = self.base.logs + rise - special().gammaln(base + 1), float(rise.max())
         else:
             first = (
                 self.base.floats if self.step > 0 else np.maximum(self.base.floats - count + 1, 0)
             )
             with np.errstate(divide="ignore"):
                 head = self.base.logs if self.step > 0 else np.log(first)
-            whole = scipy.special.gammaln(first + count)
-            logs = head + whole - scipy.special.gammaln(first + 1)
+            whole = special().gammaln(first + count)
+            logs = head + whole - special().gammaln(first + 1)
             size = float(np.abs(whole).max())
         # A divisor is zero only where a factor above it is zero too.
         return np.where(logs > -math.inf, logs * self.power, -math.inf), size * abs(self.power)
