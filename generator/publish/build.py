@@ -8,7 +8,7 @@ from ..reading.problems import InputError
 from .output import OutputFolder, locked, refuse_sources
 from .replacements import own_folder
 from .secrecy import refuse_handouts_within, refuse_leftovers
-from .survey import Job, Survey, survey, worth_keeping
+from .survey import HOME, Job, Survey, survey, worth_keeping
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class Plan:
         self.output = output
         self.before: dict[str, Any] = output.notes.get("lessons", {})
         known = {name: entry["summary"] for name, entry in self.before.items()}
+        known[HOME] = output.notes.get("front", {}).get("summary")
         self.found = survey(course, known, pdf=pdf, drafts=False, url=url)
         if self.found.problems.found:
             self.found.problems.found += self.found.notices.found
@@ -57,12 +58,13 @@ class Plan:
         from . import lessons, workers
 
         self.made = self._stale()
+        jobs = sorted(self.made, key=_is_quick)  # so that the workers end together
         entries: dict[str, Any] = {
             job.source.name: self.before.get(job.source.name) for job in self.found.jobs
         }
         fresh: dict[str, bytes] = {}
         for job, (files, headline) in zip(
-            self.made, workers.run_all(lessons.make, self.made, "Building"), strict=True
+            jobs, workers.run_all(lessons.make, jobs, "Building"), strict=True
         ):
             placed = {f"{job.source.address}/{name}": data for name, data in files.items()}
             fresh |= placed
@@ -74,7 +76,7 @@ class Plan:
             }
         files = lessons.front_files(self.found, {n: e["headline"] for n, e in entries.items()})
         fresh |= files
-        front = {"key": self.found.home_key, "files": sorted(files)}
+        front = {"key": self.found.home_key, "summary": self.found.home, "files": sorted(files)}
         kept = [name for entry in entries.values() for name in entry["files"] if name not in fresh]
         refuse_leftovers(self.output, {*fresh, *kept})
         self.output.update(fresh, kept, {"lessons": entries, "front": front})
@@ -88,6 +90,10 @@ class Plan:
 
     def _is_current(self, entry: dict[str, Any] | None, key: str) -> bool:
         return bool(entry and entry["key"] == key and all(map(self.output.intact, entry["files"])))
+
+
+def _is_quick(job: Job) -> bool:
+    return job.summary["kind"] != "sheet" and job.summary["publish"] != "practice"
 
 
 def check(course: Path) -> Report:
@@ -110,7 +116,7 @@ def _check_each(found: Survey) -> None:
     from .lessons import check_front, folder_of
 
     problems = found.problems
-    problems.attempt(check_front, found.setting)
+    problems.attempt(check_front, found)
     for job in found.jobs:
         if job.work and (folder := problems.attempt(folder_of, job)):
             problems.attempt(folder.check)

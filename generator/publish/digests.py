@@ -1,17 +1,21 @@
 """Fingerprints of content, by which a build knows what has changed. Never times or places."""
 
 import hashlib
+import io
+import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import filterfalse
 from pathlib import Path
 
-from ..reading.folders import built_in, course_part, is_inside
+from ..reading.folders import built_in, course_part, is_inside, is_litter
 from ..reading.outline import files_under
 from ..reading.problems import Problems
 from .replacements import check_template_names
 
+_PIECE = 65_536
 _REQUIRED = re.compile(r"^Requires-Dist: *([\w.-]+)(?!.*\bextra\b)", re.MULTILINE)
 
 
@@ -23,12 +27,16 @@ def digest_bytes(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:24]
 
 
-def digest_file(path: Path) -> str | None:
+def digest_file(path: Path | str) -> str | None:
+    """hashlib.file_digest clears a large buffer for each file, which takes longer than most do."""
+    found = hashlib.sha256()
     try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()[:24]
+        with io.FileIO(path) as file:
+            while piece := file.read(_PIECE):
+                found.update(piece)
     except OSError:
         return None
+    return found.hexdigest()[:24]
 
 
 def digest_files(course: Path, names: Iterable[str]) -> str:
@@ -50,14 +58,18 @@ def digest_looks(course: Path, problems: Problems) -> str:
 @cache
 def product() -> str:
     """The code, the built-in templates, and the versions of the libraries that it needs."""
-    folders = Path(__file__).parent.parent, built_in("templates")
-    code = sorted(
-        p
-        for p in folders[0].rglob("*.py")
-        if p.relative_to(folders[0]).parts[0] not in ("templates", "scenarios")
-    )
-    templates = digest_folder(folders[1], folders[1], Problems())
-    return digest(list(map(digest_file, code)), templates, libraries(), sys.version_info[:2])
+    code = (pair for pair in _shipped(Path(__file__).parent.parent) if pair[0].endswith(".py"))
+    files = [(name, digest_file(path)) for name, path in (*code, *_shipped(built_in("templates")))]
+    return digest(files, libraries(), sys.version_info[:2])
+
+
+def _shipped(top: Path) -> Iterator[tuple[str, str]]:
+    """Each file's name and path, as strings: there are hundreds, and every build lists them."""
+    for folder, inner, names in os.walk(top):
+        inner[:] = sorted(n for n in inner if not (n in ("templates", "scenarios") or is_litter(n)))
+        within = Path(folder).relative_to(top).as_posix()
+        for name in sorted(filterfalse(is_litter, names)):
+            yield f"{within}/{name}", folder + os.sep + name
 
 
 def libraries() -> dict[str, str | None]:

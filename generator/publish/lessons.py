@@ -12,7 +12,8 @@ from ..outputs.site import LessonFolder, SheetFolder, SiteFolder
 from ..render import pages
 from ..render.pages import Files, Surroundings
 from ..render.templating import templates_for
-from .survey import Job, Setting, Survey
+from .home import links_of
+from .survey import Job, Survey
 from .workers import run_all
 
 
@@ -38,7 +39,8 @@ def make(job: Job) -> tuple[Files, str]:
 
 def front_files(survey: Survey, headlines: Mapping[str, str]) -> Files:
     setting = survey.setting
-    links = setting.course.intro.links if setting.course.intro else ()
+    course = survey.whole_course()
+    links = links_of(course)
     cards = [
         {
             "title": job.summary["title"],
@@ -51,7 +53,7 @@ def front_files(survey: Survey, headlines: Mapping[str, str]) -> Files:
         for job in survey.jobs
     ]
     around = Surroundings(
-        setting.course, "", link_addresses(links, survey.home_lessons, "", "assets/files")
+        course, "", link_addresses(links, survey.home_lessons, "", "assets/files")
     )
     files = linked_files(links, setting.folder, "assets/files")
     templates = templates_for(setting.folder, setting.templates)
@@ -59,8 +61,9 @@ def front_files(survey: Survey, headlines: Mapping[str, str]) -> Files:
         return files | pages.front_files(templates, around, cards)
 
 
-def check_front(setting: Setting) -> None:
+def check_front(survey: Survey) -> None:
     """Raise what `front_files` would, whatever the lessons are."""
+    setting = survey.setting
     _ = templates_for(setting.folder, setting.templates).palettes
-    if intro := setting.course.intro:
-        linked_files(intro.links, setting.folder, "")
+    if survey.home and survey.home["reads"]:
+        linked_files(links_of(survey.whole_course()), setting.folder, "")

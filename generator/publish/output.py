@@ -5,6 +5,7 @@ import json
 import os
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
+from itertools import accumulate, islice
 from pathlib import Path, PurePath, PurePosixPath
 from typing import Any
 
@@ -96,8 +97,8 @@ class OutputFolder:
             )
 
     def _through_link(self, name: str) -> bool:
-        parts = PurePosixPath(name).parts
-        return any(self.folder.joinpath(*parts[: n + 1]).is_symlink() for n in range(len(parts)))
+        steps = accumulate(PurePosixPath(name).parts, os.path.join, initial=str(self.folder))
+        return any(map(os.path.islink, islice(steps, 1, None)))
 
     def _refuse_to_overwrite(self, changed: list[str], leaving: Set[object]) -> None:
         problems = Problems()

@@ -92,9 +92,8 @@ class Preview:
         return found.problems.found + errors.found
 
     def _inputs_of(self, found: Survey) -> list[Path]:
-        intro = found.setting.course.intro
         names = [name for job in found.jobs for name in (job.source.name, *job.summary["reads"])]
-        names += [link.file for link in intro.links if link.file] if intro else []
+        names += found.home["reads"] if found.home else []
         return [
             *(self.course / name for name in names),
             *course_files(self.course),

@@ -12,10 +12,13 @@ from ..reading.folders import is_private
 from ..reading.outline import Source, check_addresses, find_sources, linked_lesson
 from ..reading.problems import InputError, Place, Problem, Problems, quoted, suggestion
 from . import digests
+from .home import Home, links_of, read_home
 
 if TYPE_CHECKING:
     from ..lesson.sheet import Work
     from ..reading.authored import Link
+
+HOME = "course.yaml"
 
 
 class Summary(TypedDict):
@@ -34,7 +37,7 @@ class Setting:
     """What all the pages of a course share."""
 
     folder: Path
-    course: Course
+    course: Course  # without its introduction
     templates: str  # a digest
     pdf: bool
 
@@ -57,6 +60,7 @@ class Job:
 class Survey:
     setting: Setting
     jobs: list[Job]
+    home: Home | None  # None if course.yaml has a mistake
     home_lessons: dict[str, str]
     home_key: str
     problems: Problems
@@ -64,9 +68,19 @@ class Survey:
     unread: list[Source]
     url: str  # of the published site
 
+    def whole_course(self) -> Course:
+        intro = read_course(self.setting.folder).intro if self.home else None
+        return replace(self.setting.course, intro=intro)
+
 
 def survey(
-    folder: Path, known: dict[str, Any], *, pdf: bool, drafts: bool, url: str = "", origin: str = ""
+    folder: Path,
+    known: dict[str, Any],
+    *,
+    pdf: bool,
+    drafts: bool,
+    url: str = "",
+    origin: str = "",
 ) -> Survey:
     """`known` holds the summaries from an earlier survey, by file name.
 
@@ -74,12 +88,12 @@ def survey(
     """
     problems, notices = Problems(), Problems()
     sources = find_sources(folder, problems, private=drafts)
-    course = problems.attempt(read_course, folder) or Course()
+    home, course = problems.attempt(read_home, folder, known.get(HOME)) or (None, Course())
     url = course.url or url
     course = replace(course, url=_moved(url, origin) if url and origin else url)
     templates = digests.digest_looks(folder, problems)
     setting = Setting(folder, course, templates, pdf)
-    shared = digests.digest(digests.product(), templates, pdf, replace(course, intro=None))
+    shared = digests.digest(digests.product(), templates, pdf, course)
     read, unpublished = _read_all(sources, folder, known, problems, notices)
     shown = [source for source in read if drafts or source not in unpublished]
     # Where a draft has another lesson's address, the mistake is the draft's.
@@ -88,7 +102,7 @@ def survey(
     check_addresses(sources, notices)
     notices.found = [notice for notice in notices.found if notice not in problems.found]
 
-    def target(link: "Link", name: str, address: str, *, in_draft: bool = False) -> str:
+    def check_link(link: "Link", name: str, address: str, *, in_draft: bool = False) -> None:
         lesson = linked_lesson(link.href, name, address, _within_reach(name, sources))
         if not lesson:
             names = [posixpath.relpath(s.name, posixpath.dirname(name) or ".") for s in sources]
@@ -100,21 +114,23 @@ def survey(
             (notices if drafts else problems).add(
                 link.place, f"{quoted(link.href)} is a draft, so this link would lead nowhere."
             )
-        return lesson.address if lesson else ""
+
+    def leads_astray(found: dict[str, Source | None]) -> bool:
+        return any(not lesson or lesson in unpublished for lesson in found.values())
 
     def targets(source: Source) -> dict[str, str]:
         summary, work = read[source]
         here, is_draft = (source.name, source.address), source in unpublished
         near = _within_reach(source.name, sources)
         found = {href: linked_lesson(href, *here, near) for href in summary["links"]}
-        if any(not lesson or lesson in unpublished for lesson in found.values()):
+        if leads_astray(found):
             # Only the scenario itself knows where its links were typed.
             work = work or _summarise(source, folder, None, sources)[1]
             assert work
             for link in work.links():
                 if not link.file:
-                    target(link, *here, in_draft=is_draft)
-        return {href: lesson.address if lesson else "" for href, lesson in found.items()}
+                    check_link(link, *here, in_draft=is_draft)
+        return _addresses(found)
 
     linked = {source: targets(source) for source in read}
     jobs = []
@@ -128,15 +144,22 @@ def survey(
             shared, summary["inputs"], source.address, source.chapter, lessons, before, after
         )
         jobs.append(Job(setting, source, summary, work, lessons, before, after, key))
-    links = list(course.intro.links) if course.intro else []
-    problems.found += _from_private(links)
-    home = {link.href: target(link, "course.yaml", "") for link in links if not link.file}
-    files = digests.digest_files(folder, [link.file for link in links if link.file])
-    home_key = digests.digest(
-        shared, course.intro and course.intro.markdown, home, files, [j.key for j in jobs]
-    )
+    near = _within_reach(HOME, sources)
+    found = {href: linked_lesson(href, HOME, "", near) for href in (home["links"] if home else ())}
+    if leads_astray(found) or (home and any(map(is_private, home["reads"]))):
+        links = links_of(read_course(folder))
+        problems.found += _from_private(links)
+        for link in links:
+            if not link.file:
+                check_link(link, HOME, "")
+    from_home = _addresses(found)
+    home_key = digests.digest(shared, home and home["inputs"], from_home, [j.key for j in jobs])
     unread = [source for source in sources if source not in read]
-    return Survey(setting, jobs, home, home_key, problems, notices, unread, url)
+    return Survey(setting, jobs, home, from_home, home_key, problems, notices, unread, url)
+
+
+def _addresses(found: dict[str, Source | None]) -> dict[str, str]:
+    return {href: lesson.address if lesson else "" for href, lesson in found.items()}
 
 
 def _moved(url: str, origin: str) -> str:
