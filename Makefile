@@ -17,7 +17,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict generator
 
-bench: .venv/installed
+bench: .venv/installed-dev
 	$(BIN)/python -m tests.benchmark.run $(BENCH)
 
 .venv/installed: pyproject.toml

@@ -86,7 +86,8 @@ def check(course: Path) -> None:
 @click.option("--json", "in_json", is_flag=True, help="Print the results as JSON.")
 def solve(file: Path, in_json: bool) -> None:
     """Print the tables and the answers of a scenario or a sheet."""
-    from .lesson.results import as_json, solve
+    from .lesson.results import solve
+    from .lesson.results_json import pieces
     from .lesson.sheet import Sheet, problems_of
     from .lesson.work import read_problems
 
@@ -94,7 +95,9 @@ def solve(file: Path, in_json: bool) -> None:
     if in_json:
         records = [results.record() for results in read_each(solve, problems_of(work))]
         _tell([f"{file}: {remark}" for remark in work.remarks()])
-        click.echo(as_json({"problems": records} if isinstance(work, Sheet) else records[0]))
+        whole = {"problems": records} if isinstance(work, Sheet) else records[0]
+        sys.stdout.writelines(pieces(whole))
+        click.echo()
     else:
         from .lesson.copies import original
         from .publish.replacements import checked_templates

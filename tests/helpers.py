@@ -1,5 +1,6 @@
 import contextlib
 import io
+import json
 import re
 import subprocess
 import sys
@@ -16,6 +17,7 @@ from pypdf import PdfReader
 from bentcoin.lesson.lesson import Lesson
 from bentcoin.lesson.reader import read_scenario
 from bentcoin.lesson.results import solve
+from bentcoin.lesson.results_json import pieces
 from bentcoin.lesson.statement import statement
 from bentcoin.reading.problems import InputError
 from bentcoin.render import blocks
@@ -53,8 +55,13 @@ def read(source, **files):
         return read_scenario(write(Path(folder), {"s.yaml": source, **extra}) / "s.yaml")
 
 
+def as_printed(results):
+    """What `solve --json` gives."""
+    return json.loads("".join(pieces(results.record())))
+
+
 def solved(source, **files):
-    return solve(read(source, **files)).record()
+    return as_printed(solve(read(source, **files)))
 
 
 def refusal(source, **files):

@@ -17,7 +17,7 @@ from bentcoin.render.blocks import Code
 from bentcoin.render.document import Writer
 from bentcoin.render.spreadsheets import table_csv
 from bentcoin.render.templating import templates_for
-from tests.helpers import ROOT
+from tests.helpers import ROOT, as_printed
 
 
 def fold_of(results):
@@ -60,7 +60,7 @@ def run_python(results, script):
 
 def assert_matches(results, printed):
     """Against results.json or, for a curve, the moments that go into it."""
-    record, lines = results.record(), printed.removesuffix("\n").split("\n")
+    record, lines = as_printed(results), printed.removesuffix("\n").split("\n")
     for case in results.solutions[0].cases.each[:2]:
         own, after = record, case.belief.after
         if name := case.group.name:

@@ -10,7 +10,7 @@ from bentcoin.lesson.results import solve
 from bentcoin.lesson.sheet import problems_of
 from bentcoin.lesson.work import read_work
 from bentcoin.reading.problems import InputError
-from tests.helpers import ROOT
+from tests.helpers import ROOT, as_printed
 
 CASES = sorted((ROOT / "tests/cases").rglob("*.yaml"))
 
@@ -40,6 +40,6 @@ def test_case(case):
         assert all(word in message.replace(str(case), "").lower() for word in refused["mentions"])
     else:
         tolerance = wanted.pop("tolerance", 1e-7)
-        records = [json.loads(solve(each).json()) for each in problems_of(read_work(case))]
+        records = [as_printed(solve(each)) for each in problems_of(read_work(case))]
         found = {"problems": records} if "problems" in wanted else records[0]
         assert_contains(found, wanted, tolerance)

@@ -103,8 +103,7 @@ class Beta(Density):
         return BetaPair(self, other) if isinstance(other, Beta) else super().paired_with(other)
 
     def factors(self, values: Column) -> list[Factor]:
-        rest = Column(1 - value for value in values.values)
-        return [Factor(values, self.a - 1), Factor(rest, self.b - 1)]
+        return [Factor(values, self.a - 1), Factor(values.complement, self.b - 1)]
 
     def log_heights(self, x: Floats) -> Floats:
         a, b = self.shapes

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING, ClassVar
 
@@ -140,7 +140,7 @@ class Pmf(Distribution):
     def by_value(self) -> tuple[Ranking, list[list[int]]]:
         """With candidates of equal value taken as one, and the candidates behind each."""
         if (np.diff(self.values.floats[self.values.rising]) > 0).all():
-            return self.ranking, [[index] for index in range(len(self.masses))]
+            return self.ranking, _each_alone(len(self.masses))
         runs = groupby(self.values.rising.tolist(), key=self.values.__getitem__)
         owners = [list(run) for _, run in runs]
         return Ranking(self.masses.merged(owners)), owners
@@ -234,6 +234,12 @@ class Pmf(Distribution):
         bars = mark("bars", role, heights, -np.arange(len(heights)))
         panel = Panel((bars,), (0, float(heights.max()) * 1.1), y=(0.2 - len(heights), 0.8))
         return Chart((panel,), layout="bare", height=110)
+
+
+@lru_cache(maxsize=1)
+def _each_alone(size: int) -> list[list[int]]:
+    """Shared, since on a fine grid it is larger than all else that a posterior holds."""
+    return [[index] for index in range(size)]
 
 
 def nearest_other(offsets: Floats) -> Real | None:

@@ -1,7 +1,7 @@
 """Belief before and after some data, whichever way it was worked out."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -106,7 +106,7 @@ class Belief(ABC):
         """Its entry in the JSON result."""
 
     @abstractmethod
-    def table(self) -> list[Record]:
+    def table(self) -> Iterable[Record]:
         """Its rows for a spreadsheet."""
 
     def evidence_without(self, value: Fraction) -> Real | None:

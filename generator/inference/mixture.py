@@ -11,8 +11,7 @@ from ..maths.amounts import Masses
 from ..maths.real import Real, log_of
 from ..models.shared.base import Model
 from ..models.shared.batches import Possibility, UncertainCount
-from .belief import Record
-from .on_a_set import SetBelief, Update, rows, update
+from .on_a_set import Rows, SetBelief, Update, update
 from .priors import Prior
 
 _UPDATES_KEPT = 5
@@ -38,14 +37,14 @@ class Mixture(SetBelief):
             one.count: each for one, each in zip(self.possibilities, self.updates, strict=False)
         }
 
-    def table(self) -> list[Record]:
+    def table(self) -> Rows:
         columns = self.columns()
         del columns["likelihood"]
         posterior = columns.pop("posterior")
         for one in self.possibilities[: _CELLS // self.model.candidates.size]:
             each = self.by_count.get(one.count) or update(self.model, self.prior, [one.batch])
             columns[f"posterior if {one.count}"] = each.after.masses.floats.tolist()
-        return rows(columns | {"posterior": posterior})
+        return Rows(self.model.candidates.size, lambda: columns | {"posterior": posterior})
 
 
 def mix(model: Model, prior: Prior, data: UncertainCount) -> Mixture:

@@ -40,6 +40,9 @@ class NextObservation(Subject):
     def after(self, case: Case) -> Distribution:
         return case.belief.predictive(self.count, self.of)
 
+    def effort(self, model: Model) -> float:
+        return model.effort_to_predict(self.count)
+
     def printer(self, model: Model) -> Printer:
         return Printer(model.digits, proportions=False)
 

@@ -1,6 +1,7 @@
 """Bayes' rule on a set of candidates."""
 
 import math
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -22,6 +23,18 @@ from ..models.shared.prediction import Prediction
 from ..models.shared.resamples import Resamples
 from .belief import Averaged, Belief, ImpossibleDataError, Lead, Record, Snapshot
 from .priors import Prior
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A record for each candidate. They take much room, so they are made as they are read."""
+
+    size: int
+    columns: Callable[[], dict[str, list[object]]]
+
+    def __iter__(self) -> Iterator[Record]:
+        columns = self.columns()
+        return (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,10 +101,13 @@ class SetBelief(Belief):
         return Snapshot(mean, Lead(model.several(leaders), all_level, self.printed(leaders[0])))
 
     def record(self) -> Record:
-        return {"hypotheses": rows(self.columns())}
+        return {"hypotheses": Rows(self.model.candidates.size, self.columns)}
 
-    def table(self) -> list[Record]:
-        return rows(self.columns())
+    def table(self) -> Rows:
+        return Rows(self.model.candidates.size, self._table_columns)
+
+    def _table_columns(self) -> dict[str, list[object]]:
+        return self.columns()
 
     def columns(self) -> dict[str, list[object]]:
         candidates = self.model.candidates
@@ -136,12 +152,12 @@ class Update(SetBelief):
     def columns(self) -> dict[str, list[object]]:
         return super().columns() | {"likelihood": _finite(self.likelihood.floats)}
 
-    def table(self) -> list[Record]:
+    def _table_columns(self) -> dict[str, list[object]]:
         columns = self.columns()
         with np.errstate(invalid="ignore"):
             products = _finite(self.likelihood.floats * self.before.masses.floats)
         posterior = columns.pop("posterior")
-        return rows(columns | {"product": products, "posterior": posterior})
+        return columns | {"product": products, "posterior": posterior}
 
 
 def update(model: Model, prior: Prior, batches: Batches, *, exact: bool = True) -> Update:
@@ -156,7 +172,3 @@ def update(model: Model, prior: Prior, batches: Batches, *, exact: bool = True) 
 
 def _finite(numbers: Floats) -> list[object]:
     return [x if x < math.inf else None for x in numbers.tolist()]
-
-
-def rows(columns: dict[str, list[object]]) -> list[Record]:
-    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]

@@ -51,6 +51,10 @@ class Subject:
     def after(self, case: Case) -> Distribution:
         return case.belief.after
 
+    def effort(self, model: Model) -> float:
+        """As a question counts it."""
+        return 0
+
     def printer(self, model: Model) -> Printer:
         return model.printer
 

@@ -22,6 +22,7 @@ from ..reading.prose import read_prose
 from ..reading.slips import read_yaml
 from .asking import default_questions, read_question
 from .data_reader import DataReader, FilesRead
+from .load import check_load
 from .placeholders import filled, near_misses
 from .scaffolding import check_scaffold
 from .scenario import Scenario, Typed
@@ -143,6 +144,8 @@ class _Reader:
             data_files=tuple(self.data_files),
             shared_texts=tuple(shared),
         )
+        weighty = (fields.given.get(key) for key in ("practice", "priors", "groups", "questions"))
+        check_load([as_typed], practice, next(filter(None, weighty), fields.root).place)
         if scaffold != "steps":
             check_scaffold(as_typed, fields.given["scaffold"].place)
         return filled(as_typed)

@@ -1,6 +1,5 @@
 """The whole computation, and its published JSON layout."""
 
-import json
 import math
 from dataclasses import dataclass
 from fractions import Fraction
@@ -33,9 +32,6 @@ class Results:
             whole["priors"] = {p.name: solved.get(p.name) for p in self.scenario.priors}
         return whole
 
-    def json(self) -> str:
-        return as_json(self.record())
-
     @cached_property
     def marked(self) -> "list[list[tuple[str, Marked]]]":
         """For each question, its boxes under the first prior, each with the name of its group."""
@@ -55,10 +51,6 @@ class Results:
                 ]
             )
         return found
-
-
-def as_json(record: dict[str, Any]) -> str:
-    return json.dumps(record, allow_nan=False)
 
 
 def solve(scenario: Scenario) -> Results:

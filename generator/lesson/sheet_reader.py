@@ -18,6 +18,7 @@ from ..reading.problems import listed, quoted, suggestion
 from ..reading.prose import read_prose
 from ..reading.slips import read_yaml
 from .asking import read_marks
+from .load import check_load
 from .placeholders import retitled
 from .reader import PUBLISH, read_practice, read_scaffold, scenario_at
 from .scaffolding import check_scaffold
@@ -46,16 +47,17 @@ class SheetReader:
         read = partial(self._prose, Notation(passages, fields.problems), self.path.parent)
         intro, outro, credit = (fields.read(key, read, None) for key in withheld)
         items: list[Node] = fields.read(fields.one_of("problems"), _items, [])
-        problems = [
-            fields.problems.attempt(self._problem, item, Placed(number), scaffold)
-            for number, item in enumerate(items, 1)
-        ]
-        for item, problem in zip(items, problems, strict=True):
-            if practice and problem and problem.is_withheld:
-                fields.problems.add(item.place, _kept_from_practice(problem))
+        found: list[Scenario] = []
+        with fields.problems.gathering():  # past a limit, the rest are not worth reading
+            for number, item in enumerate(items, 1):
+                problem = fields.problems.attempt(self._problem, item, Placed(number), scaffold)
+                if problem:
+                    found.append(problem)
+                    check_load(found, practice, item.place)
+                    if practice and problem.is_withheld:
+                        fields.problems.add(item.place, _kept_from_practice(problem))
         fields.problems.raise_any()
-        found = tuple(filter(None, problems))
-        return Sheet(title, publish, intro, outro, credit, found, tuple(self.uses), practice)
+        return Sheet(title, publish, intro, outro, credit, tuple(found), tuple(self.uses), practice)
 
     def page(self, root: Node) -> Sheet:
         fields = Fields(root, PAGE_KEYS)

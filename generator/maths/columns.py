@@ -38,6 +38,11 @@ class Column:
         return np.array([log_of(value) for value in self.values])
 
     @cached_property
+    def complement(self) -> "Column":
+        """1 less each value, kept for all the priors that need it."""
+        return Column(1 - value for value in self.values)
+
+    @cached_property
     def bits(self) -> int:
         """The size of the values over their common denominator."""
         common = math.lcm(*{value.denominator for value in self.values})

@@ -16,7 +16,7 @@ from ..distributions.beta import Beta, binomial_at_least
 from ..distributions.density import Density
 from ..distributions.pmf import Pmf
 from ..maths import terms
-from ..maths.amounts import Amounts, safe_log
+from ..maths.amounts import Amounts
 from ..maths.candidates import Candidate, Candidates
 from ..maths.columns import Column
 from ..maths.facts import Explanation, facts
@@ -25,7 +25,7 @@ from ..maths.real import Real
 from ..maths.snippet import Snippet
 from ..maths.spacing import spaced
 from ..maths.unknown import ZERO_TO_ONE, Unknown
-from ..reading import schema, values
+from ..reading import limits, schema, values
 from ..reading.fields import Fields
 from ..reading.nodes import Node
 from ..reading.words import Noun, Words, read_outcomes, read_words
@@ -182,11 +182,8 @@ class Binomial(OutcomeModel):
         """Any number of further flips can be predicted."""
 
     def predict(self, posterior: Pmf, seen: Batches, count: int) -> CountPrediction:
-        logs, masses, future = [], posterior.masses, self.statistic([Tally((0, count))])
-        for _, block in future.joint_logs(masses, np.arange(count + 1)):
-            top = np.nan_to_num(block.max(axis=1), neginf=0)
-            block -= top[:, None]
-            logs.append(top + safe_log(np.exp(block, out=block).sum(axis=1)))
+        masses, future = posterior.masses, self.statistic([Tally((0, count))])
+        logs = future.averaged_logs(masses, np.arange(count + 1))
 
         def each(heads: int) -> Amounts:
             return self.likelihood([future.as_data(heads)]).amounts()
@@ -202,8 +199,11 @@ class Binomial(OutcomeModel):
         if masses.exact and len(masses) * (count + 1) <= 300:
             totals = [(masses * each(heads)).total().exact for heads in range(count + 1)]
             exact = None if None in totals else tuple(total or Fraction(0) for total in totals)
-        predicted = Amounts(np.concatenate(logs), exact).normalised()
+        predicted = Amounts(logs, exact).normalised()
         return CountPrediction(self, predicted, WeightedCounts(count), term)
+
+    def effort_to_predict(self, count: int) -> float:
+        return self.candidates.size / limits.CANDIDATES * count / limits.PREDICTED_TRIALS
 
     def predictive(self, belief: Distribution, seen: Batches, count: int) -> Distribution:
         from .shared.future_flips import flips

@@ -142,9 +142,18 @@ class FormulaModel(NumberModel):
     def kernel_work(self, observed: Batches) -> int:
         return _HUNDREDS_OF_POINTS * len(Distinct(joined(observed)).counts)
 
+    def effort_to_update(self, observed: Batches) -> float:
+        """Past its own limit, the update has a refusal of its own."""
+        share = len(Distinct(joined(observed)).counts) / self._most_numbers if observed else 0
+        return min(1, share) * (0.5 if self.candidates.size else 2)
+
+    @property
+    def _most_numbers(self) -> int:
+        size = self.candidates.size
+        return limits.FORMULA_HEIGHTS // size if size else limits.FORMULA_HEIGHTS_ON_A_RANGE
+
     def _affordable(self, observed: Batches) -> Distinct:
-        ys, size = Distinct(joined(observed)), self.candidates.size
-        most = limits.FORMULA_HEIGHTS // size if size else limits.FORMULA_HEIGHTS_ON_A_RANGE
+        ys, size, most = Distinct(joined(observed)), self.candidates.size, self._most_numbers
         if len(ys.counts) > most and not self.heights.forgiving:
             raise self.heights.formula.place.error(
                 f"the data hold {len(ys.counts):,} different numbers, and a formula on "

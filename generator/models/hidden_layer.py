@@ -1,5 +1,6 @@
 """Coins where each batch has a bias of its own, drawn from a Beta around the coin's."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -27,6 +28,7 @@ from .shared.base import Ability, Batches, Model, Random
 from .shared.batches import Group
 from .shared.beta_binomial import rising_factors
 from .shared.heads import Heads
+from .shared.statistic import MANY_CANDIDATES
 from .shared.tallies import Tally, pooled, tallies
 
 SCHEMA = {
@@ -37,6 +39,8 @@ SCHEMA = {
     | {"required": ["weight"]}
 }
 _FLOATS_SUFFICE = 10**8  # past this weight, logarithms of the gamma function cancel
+_FACTORS_IN_AN_EFFORT = 25 * 10**6
+_SAFE_DRIFT = 500  # what underflowed is still negligible after gaining e to this power
 
 
 def refine(model: Model, node: Node) -> "HiddenLayer":
@@ -73,6 +77,9 @@ class HiddenLayer(Binomial):
         return rising_factors(
             self.shapes, Column([self.weight]), [t.counts for t in tallies(observed)]
         )
+
+    def effort_to_update(self, observed: Batches) -> float:
+        return self.candidates.size * len(self.factors(observed)) / _FACTORS_IN_AN_EFFORT
 
     def statistic(self, observed: Batches) -> "HeadsInBatches":
         return HeadsInBatches(self, observed)
@@ -153,6 +160,30 @@ class HeadsInBatches(Heads):
             term[counts[:, 0] == 0] = 0
             logs += term
         return logs
+
+    def _averaged(self, masses: Masses, run: Indices, near: Indices) -> Floats:
+        """Each count's terms from those of the one before, which spares the gamma functions."""
+        first, second = (shape.floats[near] for shape in self.model.shapes)
+        if np.count_nonzero(first * second) <= MANY_CANDIDATES:
+            return super()._averaged(masses, run, near)
+        logs, shares, scale, drift = [], np.zeros(len(near)), 0.0, math.inf
+        for heads in run.tolist():
+            tails = self.trials - heads
+            if heads > 1 and tails and drift < _SAFE_DRIFT:
+                ratios = first + (heads - 1)
+                ratios /= second + tails
+                drift += abs(math.log(ratios[-1] / ratios[0]))
+                shares *= ratios
+                scale += math.log((tails + 1) / heads)
+            else:
+                (joint,) = next(self._blocks(masses, np.array([heads]), near))
+                scale, drift = float(joint.max()), 0.0
+                shares = np.exp(joint - scale)
+            total = shares.sum()
+            shares *= 1 / total
+            scale += math.log(total)
+            logs.append(scale)
+        return np.array(logs)
 
     def _total(self, value: Fraction) -> Masses:
         if value not in self._totals:

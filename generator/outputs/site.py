@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from ..charts.chart import Chart
 from ..lesson.copies import Copy, Problem
-from ..lesson.results import as_json
+from ..lesson.results_json import for_the_site
 from ..reading.authored import Link
 from ..reading.comments import without_comments
 from ..reading.nodes import read_source
@@ -186,7 +186,7 @@ class LessonFolder(SiteFolder):
         if not self.reveals_answers:
             return {}
         results = self._problem.results
-        return {"table.csv": table_csv(results), "results.json": results.json().encode()}
+        return {"table.csv": table_csv(results), "results.json": for_the_site(results.record())}
 
     @property
     def _sources(self) -> list[str]:
@@ -220,4 +220,4 @@ class SheetFolder(SiteFolder):
         if not (problems and self.reveals_answers):
             return {}
         records = [None if p.scenario.is_withheld else p.results.record() for p in problems]
-        return {"results.json": as_json({"problems": records}).encode()}
+        return {"results.json": for_the_site({"problems": records})}

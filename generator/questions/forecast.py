@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from ..inference import needs
 from ..inference.belief import Record
-from ..inference.case import Case, Step
+from ..inference.case import Case, Setting, Step
 from ..maths.bounds import Bounds
 from ..maths.facts import Explanation, facts
 from ..maths.keys import ASKED, Key, NumberKey, NumberSlot, Slot
@@ -81,6 +81,14 @@ class Forecast(OfTwoGroups):
 
     def reworked(self, cases: Cases) -> tuple[Step, ...]:
         return ()
+
+    def effort(self, setting: Setting) -> float:
+        """The groups share it. Past 1, the answer has a refusal of its own."""
+        to_come = max(0, self.total - min(group.size for group in setting.groups))
+        share = to_come * setting.model.candidates.size / limits.FORECAST_CELLS
+        if setting.groups[1:]:
+            share = max(share, to_come / limits.FORECAST_TRIALS)
+        return min(1, share) / len(setting.groups)
 
     def answer(self, two: Cases) -> Answer:
         from ..inference.endings import Endings

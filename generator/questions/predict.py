@@ -5,7 +5,7 @@ from typing import ClassVar, Self
 
 from ..inference import needs
 from ..inference.belief import Record
-from ..inference.case import Case, Step
+from ..inference.case import Case, Setting, Step
 from ..maths.facts import Explanation, facts
 from ..maths.keys import Key, Slips, Slot
 from ..models.shared.base import Ability, Model
@@ -43,6 +43,9 @@ class Predict(OfEachGroup):
 
     def reworked(self, cases: Cases) -> tuple[Step, ...]:
         return "average", *super().reworked(cases)
+
+    def effort(self, setting: Setting) -> float:
+        return setting.model.effort_to_predict(self.count)
 
     def answer(self, case: Case) -> Answer:
         return _Answer(case, case.belief.predict(self.count))

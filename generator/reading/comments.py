@@ -26,6 +26,8 @@ def _cut(line: str) -> str:
 
 
 def _marked(text: str) -> str:
+    if "#" not in text:
+        return text
     pieces, at = [], 0
     for start, end in _values(text):
         pieces += [_COMMENT.sub(_GONE, text[at:start]), text[start:end]]

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -31,6 +32,10 @@ class Source:
     text: str
     lines: list[str]
     long_texts: "list[Scalar]" = field(default_factory=list, compare=False, repr=False)
+
+    @cached_property
+    def has_brackets(self) -> bool:
+        return "(" in self.text
 
     def place(self, line: int, column: int) -> Place:
         """The place of a line and column that are counted from 0."""
@@ -226,7 +231,7 @@ def _check_closed(text: Scalar) -> None:
 def _collection(source: Source, opening: yaml.CollectionStartEvent, children: list[Node]) -> Node:
     assert opening.start_mark
     line, column = opening.start_mark.line, opening.start_mark.column
-    if opening.flow_style and "(" in source.text:
+    if opening.flow_style and source.has_brackets:
         children = _whole_formulas(source, children)
     if isinstance(opening, yaml.SequenceStartEvent):
         return Sequence(source, line, column, children)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from . import limits
 from .authored import Prose
 from .delimiters import formulas_in, with_formulas
 from .equations import REFERENCE, Equations, resolved
@@ -28,6 +29,7 @@ class Passage:
 class Notation:
     def __init__(self, passages: Sequence[Passage], problems: Problems) -> None:
         """`passages` are in the order in which they are read."""
+        _check_length(passages)
         self._problems = problems
         self._starts: dict[int, tuple[Macros, int]] = {}
         self._labels: dict[str, str] = {}
@@ -95,6 +97,15 @@ class Notation:
         if fault and formula_fault(_PLACEHOLDER.sub("{1}", latex), display=display):
             return fault.replace(quoted(latex.strip()), quoted(typed.strip()))
         return None
+
+
+def _check_length(passages: Sequence[Passage]) -> None:
+    texts = [passage.node for passage in passages if isinstance(passage.node, Scalar)]
+    if (length := sum(len(text.text) for text in texts)) > limits.PROSE:
+        raise max(texts, key=lambda text: len(text.text)).place.error(
+            f"the texts here come to {length:,} characters, which is past the limit of "
+            f"{limits.PROSE:,}. Split them over several pages, or link to a file that holds them."
+        )
 
 
 def _formulas(passage: Passage) -> Iterator[tuple[str, Place]]:

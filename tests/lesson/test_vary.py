@@ -19,7 +19,7 @@ from bentcoin.lesson.variants import can_vary, repeats, variants
 from bentcoin.publish.handouts import write_handouts
 from bentcoin.reading.problems import InputError
 from bentcoin.reading.shielding import unshield
-from tests.helpers import ROOT, pdf_text, prose, read, refusal, write
+from tests.helpers import ROOT, as_printed, pdf_text, prose, read, refusal, write
 
 CASE = ROOT / "tests/cases/sheets/varied.yaml"
 COIN = "coins: [0.2, 0.6]\n"
@@ -32,7 +32,7 @@ def scenario(text, **files):
 
 
 def result(of):
-    return {key: value for key, value in solve(of).record().items() if key != "title"}
+    return {key: value for key, value in as_printed(solve(of)).items() if key != "title"}
 
 
 def answer(of, number=0):

@@ -12,7 +12,7 @@ from bentcoin.lesson.results import solve
 from bentcoin.lesson.statement import statement
 from bentcoin.publish.build import build
 from tests import calculator
-from tests.helpers import Page, pdf_text, prose, read, refusal, solved, write
+from tests.helpers import Page, as_printed, pdf_text, prose, read, refusal, solved, write
 from tests.lesson.test_printing import worked_lines
 
 SEEDED = settings(derandomize=True, max_examples=40, deadline=None)
@@ -147,7 +147,7 @@ def test_a_candidate_may_have_the_name_of_a_form(name):
 def test_a_solved_scenario_can_be_sent_to_the_processes_that_write_handouts(prior):
     results = solve(scenario := read(lesson(prior)))
     statement(scenario).picture()
-    assert pickle.loads(pickle.dumps(results)).record() == results.record()
+    assert as_printed(pickle.loads(pickle.dumps(results))) == as_printed(results)
 
 
 def test_a_cut_is_stated():

@@ -186,6 +186,14 @@ class Model(ABC):
         """Why observations that are each possible cannot go together."""
         return None
 
+    def effort_to_update(self, observed: Batches) -> float:
+        """As a question counts it, where the data have no short summary."""
+        return 0
+
+    def effort_to_predict(self, count: int) -> float:
+        """The same, where it grows with the count."""
+        return 0
+
     def check_horizon(self, count: int, node: Node) -> None:
         """Refuse a number of further observations that it cannot predict."""
         if count > 1:

@@ -11,7 +11,7 @@ import numpy as np
 from ...charts import plots
 from ...charts.chart import Mark, Panel
 from ...distributions.base import Distribution
-from ...maths.amounts import Amounts, Floats, Indices, Masses
+from ...maths.amounts import Amounts, Floats, Indices, Masses, safe_log
 from ...maths.facts import Explanation
 from ...maths.printing import Printed
 from ...maths.real import Real
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 _NEGLIGIBLE_LOG = 40
 _CELLS_AT_ONCE = 500_000
+MANY_CANDIDATES = 1000
 
 
 Amount = int | Fraction  # a value of a statistic
@@ -143,25 +144,47 @@ class Sampling(Statistic):
         return self.fits(self.model.at([value]), count).at(0)
 
     def joint_logs(self, masses: Masses, counts: Indices) -> Iterator[tuple[Indices, Floats]]:
-        """Blocks of log P(count and candidate) for rising counts, each with its candidates.
+        """Blocks of log P(count and candidate) for rising counts, each with its candidates."""
+        for run, near in self._runs(masses, counts):
+            for block in self._blocks(masses, run, near):
+                yield near, block
+
+    def averaged_logs(self, masses: Masses, counts: Indices) -> Floats:
+        """log P(count), averaged over the candidates, for consecutive counts."""
+        return np.concatenate([self._averaged(masses, *run) for run in self._runs(masses, counts)])
+
+    def _averaged(self, masses: Masses, run: Indices, near: Indices) -> Floats:
+        logs = []
+        for block in self._blocks(masses, run, near):
+            top = np.nan_to_num(block.max(axis=1), neginf=0)
+            block -= top[:, None]
+            logs.append(top + safe_log(np.exp(block, out=block).sum(axis=1)))
+        return np.concatenate(logs)
+
+    def _runs(self, masses: Masses, counts: Indices) -> Iterator[tuple[Indices, Indices]]:
+        """Runs of the counts, each with the candidates that matter to it.
 
         A larger count only ever shifts belief towards those that expect more, so the candidates
-        that matter within a block lie between those that matter at its two ends.
+        that matter within a run lie between those that matter at its two ends.
         """
         possible = self.rising[masses.possible[self.rising]]
-        stride = max(128 if len(possible) > 1000 else len(counts), len(counts) // 100)
+        are_many = len(possible) > MANY_CANDIDATES
+        stride = max(128 if are_many else len(counts), len(counts) // 100)
         for start in range(0, len(counts), stride):
             run, near = counts[start : start + stride], possible
-            if len(possible) > 1000:
+            if are_many:
                 ends = self.logs(self.model, run[[0, -1]], possible) + masses.logs[possible]
                 matter = ends >= ends.max(axis=1, keepdims=True) - _NEGLIGIBLE_LOG
                 first, last = np.flatnonzero(matter.any(axis=0))[[0, -1]]
                 near = possible[first : last + 1]
-            rows = max(1, _CELLS_AT_ONCE // len(near))
-            for row in range(0, len(run), rows):
-                block = self.logs(self.model, run[row : row + rows], near)
-                block += masses.logs[near]
-                yield near, block
+            yield run, near
+
+    def _blocks(self, masses: Masses, run: Indices, near: Indices) -> Iterator[Floats]:
+        rows = max(1, _CELLS_AT_ONCE // len(near))
+        for row in range(0, len(run), rows):
+            block = self.logs(self.model, run[row : row + rows], near)
+            block += masses.logs[near]
+            yield block
 
 
 def log_factorials(counts: Floats) -> Floats:

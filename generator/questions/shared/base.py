@@ -140,6 +140,10 @@ class Question(ABC):
         """The steps whose slips bear on it. None, where it is slow to answer again."""
         return "belief", "likelihood"
 
+    def effort(self, setting: Setting) -> float:
+        """For each posterior, if it can be slow: 1 is a second or two."""
+        return 0
+
     def ruled_out(self, setting: Setting) -> list[Prior]:
         """The priors that it reports as unable to produce the data, which is then no error."""
         return []
@@ -176,6 +180,9 @@ class OfASubject(Question):
     def reworked(self, cases: Cases) -> tuple[Step, ...]:
         steps = super().reworked(cases)
         return steps if self.subject.is_parameter else ("average", *steps)
+
+    def effort(self, setting: Setting) -> float:
+        return self.subject.effort(setting.model)
 
 
 class OfEachGroup(Question):
