@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from html import escape
+from io import BytesIO
 from typing import Any
 
 from ..charts.chart import clipped
@@ -19,6 +20,7 @@ from .shared.quiz import Item, items, preamble
 
 _LONGEST_TITLE = 100  # Moodle holds 255 characters of a name
 _LARGE_UPLOAD = 20_000_000
+_FFFE, _FFFF = "\ufffe".encode(), "\uffff".encode()
 
 
 @dataclass(frozen=True)
@@ -53,8 +55,10 @@ class Moodle(Output):
         templates = self.imprint.templates
         with templates.locating_mistakes():
             template = templates.web.get_template("web/moodle.xml.j2")
-            xml = template.render(categories=self._categories(run))
-        written = xml.replace("\ufffe", "&#xFFFE;").replace("\uffff", "&#xFFFF;").encode()
+            xml = BytesIO()  # as one string, a large class would take several times the memory
+            for piece in template.generate(categories=self._categories(run)):
+                xml.write(piece.encode().replace(_FFFE, b"&#xFFFE;").replace(_FFFF, b"&#xFFFF;"))
+        written = xml.getvalue()
         if len(written) > _LARGE_UPLOAD:
             self._noticed.append(
                 f"moodle.xml takes {len(written) / 1e6:.0f} MB, which may be more than your site "

@@ -121,7 +121,7 @@ def survey(
     def targets(source: Source) -> dict[str, str]:
         summary, work = read[source]
         here, is_draft = (source.name, source.address), source in unpublished
-        near = _within_reach(source.name, sources)
+        near = _within_reach(source.name, sources) if summary["links"] else []
         found = {href: linked_lesson(href, *here, near) for href in summary["links"]}
         if leads_astray(found):
             # Only the scenario itself knows where its links were typed.
@@ -212,7 +212,7 @@ def _summarise(
 
     def inputs(kind: str, reads: list[str]) -> str:
         # Which file a sheet means by a name depends on the names of all the others.
-        names = [s.name for s in _within_reach(source.name, sources) if kind != "scenario"]
+        names = [] if kind == "scenario" else [s.name for s in _within_reach(source.name, sources)]
         return digests.digest(itself, digests.digest_files(folder, reads), sorted(names))
 
     if known and known["inputs"] == inputs(known.get("kind", ""), known["reads"]):

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from html import unescape
-from xml.etree.ElementTree import Element, SubElement, tostring
+from io import BytesIO
+from xml.etree.ElementTree import Element, ElementTree, SubElement
 
 IMAGES = "%24IMS-CC-FILEBASE%24/images/"
 _QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
@@ -64,7 +65,7 @@ def package(
     title: str, description: str, groups: Sequence[Group], images: Mapping[str, bytes]
 ) -> dict[str, bytes]:
     # Canvas merges an import into any quiz of the same name, which students may have taken.
-    name = "quiz_" + hashlib.sha256(ascii((title, description, groups)).encode()).hexdigest()[:24]
+    name = "quiz_" + _fingerprint(title, description, groups)
     title = title[:_LONGEST_TITLE]
     quiz, settings = f"{name}/{name}.xml", f"{name}/assessment_meta.xml"
     pictures = {f"images/{file}": data for file, data in sorted(images.items())}
@@ -73,10 +74,23 @@ def package(
         quiz: _assessment(name, title, groups),
         settings: _settings(name, title, description, groups),
     }
-    declaration = '<?xml version="1.0" encoding="UTF-8"?>\n'
-    return pictures | {
-        path: (declaration + tostring(tree, "unicode")).encode() for path, tree in trees.items()
-    }
+    return pictures | {path: _xml(tree) for path, tree in trees.items()}
+
+
+def _fingerprint(title: str, description: str, groups: Sequence[Group]) -> str:
+    """A question at a time, since a large class has a hundred megabytes of them."""
+    found = hashlib.sha256(ascii((title, description)).encode())
+    for group in groups:
+        for part in (group.title, group.points, *group.questions):
+            found.update(ascii(part).encode())
+    return found.hexdigest()[:24]
+
+
+def _xml(root: Element) -> bytes:
+    written = BytesIO()
+    written.write(b'<?xml version="1.0" encoding="UTF-8"?>\n')
+    ElementTree(root).write(written, "utf-8")
+    return written.getvalue()
 
 
 def _manifest(name: str, quiz: str, settings: str, pictures: Iterable[str]) -> Element:
