@@ -1,6 +1,7 @@
 """Figures that are pictures more than plots."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -10,7 +11,8 @@ _FULL_BEND = np.radians(78)  # of each half, which folds the coin almost double
 _ICON_COLUMNS = 50
 
 
-def bent_coins(coins: Sequence[tuple[str, str, float]]) -> Chart:
+@lru_cache(maxsize=4)  # variants differ in their data, and seldom in their coins
+def bent_coins(*coins: tuple[str, str, float]) -> Chart:
     """Each (name, printed bias, bias) from the side: two faces with a bend in the middle."""
     spacing = min(11 / len(coins), 2.2)
     radius = min(0.4 * spacing, 0.6)

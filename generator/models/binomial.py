@@ -232,7 +232,7 @@ class Binomial(OutcomeModel):
             (c.name, str(c.value or ""), float(biases[i]))
             for c, i in zip(shown, indices, strict=True)
         ]
-        return Drawing(shown, len(shown) == self.candidates.size, lambda: bent_coins(coins))
+        return Drawing(shown, len(shown) == self.candidates.size, lambda: bent_coins(*coins))
 
     def look_ups(self, group: Group, pair: Sequence[int], fits: Sequence[Real]) -> LookUps | None:
         if not group.observed or len(group.batches) > 1 or isinstance(group.batches[0], Stopped):

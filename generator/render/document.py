@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import count
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 from markdown_it.token import Token
 
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 
 _MARKER = re.compile(r"\0(\d+)\0")  # no scenario can hold a NUL, so no author can forge one
 _MARKUP = re.compile(r"[*_$\[\\`&~<\n]")
+_CHARTS = WeakKeyDictionary[Callable[[], Chart], Chart]()
 
 
 class Writer:
@@ -259,10 +261,11 @@ def close_heading_gaps(blocks: list[Block], level: int) -> int:
     return level
 
 
-@lru_cache(maxsize=32)
 def _plotted(chart: Callable[[], Chart]) -> Chart:
-    """Once for a lesson's page and its PDFs."""
-    return chart()
+    """Once for a lesson's page and its PDFs, and kept no longer than its facts are."""
+    if chart not in _CHARTS:
+        _CHARTS[chart] = chart()
+    return _CHARTS[chart]
 
 
 def _worded(chart: Chart, labels: dict[str, str]) -> Chart:
