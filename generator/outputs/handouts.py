@@ -59,8 +59,9 @@ def _write(lot: tuple[Imprint, Sequence[Copy]]) -> list[_Written]:
 
         def written(copy: Copy) -> _Written:
             is_marked = copy.variant or isinstance(imprint.work, Sheet)
+            booklets = booklet("worksheet", copy), booklet("key", copy)
             line = short_line(imprint.templates, copy) if is_marked else None
-            return _Written(booklet("worksheet", copy), booklet("key", copy), _marks(copy), line)
+            return _Written(*booklets, _marks(copy), line)
 
         return list(map(written, copies))
 

@@ -44,7 +44,7 @@ def parser(*, footnotes: bool = False) -> "MarkdownIt":
 def parse(markdown: str, env: dict[str, Any] | None = None) -> "list[Token]":
     """An author's text. A footnote typed in place is given as the children of its mark."""
     env = {} if env is None else env
-    tokens = parser(footnotes="[^" in markdown or "^[" in markdown).parse(markdown, env)
+    tokens = parser(footnotes=may_have_footnotes(markdown)).parse(markdown, env)
     for token in walk(tokens):
         if token.type == "footnote_ref" and "label" not in token.meta:
             token.children = env["footnotes"]["list"][token.meta["id"]]["tokens"]
@@ -53,6 +53,10 @@ def parse(markdown: str, env: dict[str, Any] | None = None) -> "list[Token]":
         elif token.type == "fence" and token.info.strip() == "math":
             token.type = "math_block"
     return tokens
+
+
+def may_have_footnotes(markdown: str) -> bool:
+    return "[^" in markdown or "^[" in markdown
 
 
 def walk(tokens: "Iterable[Token] | None") -> "Iterator[Token]":

@@ -1,14 +1,17 @@
 """The boxes that a student fills in, with their answers: what keys and quizzes mark from."""
 
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
+from ..lesson.copies import Problem
 from ..lesson.results import Results
-from ..lesson.statement import StatedQuestion
+from ..lesson.statement import StatedQuestion, Statement
 from ..maths.keys import ChoiceSlot, Label
 from ..questions.shared.slips import Marked
 from ..reading.shielding import shield
 from .blocks import Inline
 from .document import Writer, inline, plain
+from .templating import Templates
 
 
 @dataclass(frozen=True)
@@ -36,14 +39,22 @@ class ChoiceBlank:
 
 
 Blank = NumberBlank | ChoiceBlank
+_WORDED = WeakKeyDictionary[Statement, list[list[Blank]]]()
 
 
 def blanks(writer: Writer, results: Results) -> list[list[Blank]]:
     """For each question, under the first prior. Empty where it must be marked by hand."""
-    return [
+    _WORDED[writer.problem] = found = [
         [_blank(writer, stated, shield(group), marked) for group, marked in boxes]
         for stated, boxes in zip(writer.problem.questions, results.marked, strict=True)
     ]
+    return found
+
+
+def blanks_as_in_key(templates: Templates, problem: Problem) -> list[list[Blank]]:
+    """Worded afresh only if no key has been written for it."""
+    stated = problem.statement
+    return _WORDED.get(stated) or blanks(Writer(templates, stated), problem.results)
 
 
 def is_worth_asking(blank: Blank) -> bool:

@@ -14,7 +14,7 @@ from markdown_it.token import Token
 from ..charts.chart import Chart
 from ..lesson.statement import Statement
 from ..reading.authored import Prose
-from ..reading.markup import parser
+from ..reading.markup import may_have_footnotes, parser
 from ..reading.shielding import unshield
 from .authors import authored_tokens
 from .blocks import Block, Box, Code, Explorer, Figure, FillIn, Heading, Inline, Sequence, Text
@@ -202,7 +202,10 @@ def prose_blocks(
     prose: Prose, footnote_numbers: Iterator[int] | None = None, *, is_alone: bool = False
 ) -> list[Block]:
     """Its headings go beneath a section's or, if it is alone on its page, are the sections."""
-    blocks = _grouped(authored_tokens(prose, footnote_numbers or count(1)))
+    if footnote_numbers and may_have_footnotes(prose.markdown):
+        blocks = _grouped(authored_tokens(prose, footnote_numbers))
+    else:
+        blocks = _parse_prose(prose)
     top = min((b.level for b in blocks if isinstance(b, Heading)), default=2)
 
     def level(typed: int) -> int:
@@ -230,6 +233,11 @@ def _on_one_line(words: str) -> str:
 @lru_cache(maxsize=512)
 def _parse(markdown: str) -> list[Block]:
     return _grouped(parser().parse(markdown))
+
+
+@lru_cache(maxsize=16)
+def _parse_prose(prose: Prose) -> list[Block]:
+    return _grouped(authored_tokens(prose, count(1)))
 
 
 def _grouped(parsed: list[Token]) -> list[Block]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..lesson.copies import Copy
 from ..maths.facts import facts
 from ..reading.shielding import shield
-from .blanks import blanks, right_answers
+from .blanks import blanks_as_in_key, right_answers
 from .blocks import Block
 from .document import Writer
 from .inlines import plain_text
@@ -30,7 +30,7 @@ def short_line(templates: Templates, copy: Copy) -> ShortLine:
     parts = []
     for problem in copy.problems:
         stated = problem.statement
-        found = blanks(Writer(templates, stated), problem.results)
+        found = blanks_as_in_key(templates, problem)
         for question, boxes in zip(stated.questions, found, strict=True):
             labels = [shield(plain_text(box.label)) for box in boxes]
             parts.append(

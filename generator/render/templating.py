@@ -56,12 +56,15 @@ class Templates:
         self.course = course
         self.folders = [course_part(course, "templates"), built_in("templates")]
         self._built_in_names: dict[str, set[str]] = {}
+        self._texts: dict[str, str] = {}
 
     def path(self, name: str) -> Path:
         return next(f / name for f in self.folders if (f / name).is_file() or f is self.folders[-1])
 
     def read(self, name: str) -> str:
-        return self.path(name).read_text(encoding="utf-8-sig", errors="replace")
+        if name not in self._texts:
+            self._texts[name] = self.path(name).read_text(encoding="utf-8-sig", errors="replace")
+        return self._texts[name]
 
     def built_in(self, name: str) -> jinja2.Template:
         """Lesson text as it is shipped, whether or not the course replaces it."""
