@@ -96,7 +96,12 @@ def test_the_installed_wheel_works_outside_the_checkout(tmp_path):
     run(command, "new", "week-2", "--like", "batches")
     assert "Built 3 lessons" in run(command, "build")
     run(command, "handouts", "scenarios/week-1.yaml", "--variants", "2")
+    run(command, "new", "midterm", "--sheet")
+    run(command, "handouts", "private/midterm.yaml", "--variants", "2")
+    run(command, "export", "private/midterm.yaml", "--to", "moodle", "--variants", "2")
     wanted = {
+        "handouts/midterm/short-key.pdf",
+        "handouts/midterm/moodle.xml",
         "site/week-2/key.pdf",
         "site/assets/fonts/math.woff2",
         "handouts/week-1/answers.csv",
