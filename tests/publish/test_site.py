@@ -13,6 +13,7 @@ from bentcoin.publish.digests import libraries
 from bentcoin.reading.problems import InputError
 from tests.helpers import BENT, COURSE, Page, pages_host, pdf_text, snapshot, solved, write
 from tests.links import symlink
+from tests.repetition import repetition
 
 fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="4"/></svg>'
@@ -230,3 +231,13 @@ def test_a_course_replaces_templates_file_by_file(tmp_path):
         write(tmp_path, {name: "\n" + broken})
         with pytest.raises(InputError, match=r"most_likely\.md\.j2:2:"):
             check(tmp_path)
+
+
+def test_the_example_course_seldom_repeats_itself(example_site):
+    shared, total = repetition(example_site)
+    assert 0 < shared.total() < 0.12 * total
+
+
+def test_each_chapter_of_the_example_course_has_practice():
+    chapters = {path.parent for path in COURSE if path.parent.name != "scenarios"}
+    assert {path.parent for path in COURSE if b"publish: practice" in path.read_bytes()} == chapters
