@@ -27,6 +27,7 @@ from .directions import is_right_to_left
 from .formulas import typst_string as string
 from .inlines import plain_text, with_powers
 from .palette import Palette
+from .paper_widths import least_width, unbroken_width
 from .templating import Templates
 
 _SURELY_FITS = 52  # characters of a formula; longer ones are measured, which takes time
@@ -102,7 +103,8 @@ class TypstWriter:
                 return self._table(block)
             case Box():
                 names = ",".join(map(string, (block.kind, block.label, block.title)))
-                return f"#boxed({names})[{self.blocks(block.blocks)}]"
+                inside = "\n\n".join(map(self._block, block.blocks))
+                return f"#boxed({names})[\n\n{inside}]"
             case Sequence():
                 chips = "".join(
                     f"({string(label)},{str(first).lower()})," for label, first in block.outcomes
@@ -116,17 +118,20 @@ class TypstWriter:
         def cell(content: Cell) -> str:
             if isinstance(content, Number):
                 fraction = f"#fraction({string(content.fraction)});" if content.fraction else ""
-                return f"[#h({content.indent * 0.465:.2f}em);#box[{_text(content.text)}{fraction}]]"
+                indent = f"#h({content.indent * 0.465:.2f}em);" if content.indent else ""
+                return f"[{indent}{_text(content.text)}{fraction}]"
             return "none" if content is None else f"[{self._inline(content)}]"
+
+        unbroken = f"{width:.0f}" if (width := unbroken_width(table)) else "none"
 
         def row(row: Row) -> str:
             cells = "".join(cell(content) + "," for content in row.cells)
-            return f"(leads:{str(row.leads).lower()},cells:({cells}))"
+            return f"(leads:{str(row.leads).lower()},unbroken:{unbroken},cells:({cells}))"
 
         head = "".join(f"[{self._inline(title)}]," for title in table.head)
         body = "".join(row(r) + "," for r in table.rows)
         foot = row(table.foot) if table.foot else "none"
-        caption, wide = self._inline(table.caption), str(_least_width(table) > _TABLE_FITS).lower()
+        caption, wide = self._inline(table.caption), str(least_width(table) > _TABLE_FITS).lower()
         return f"#data-table({string(table.label)},({head}),({body}),{foot},{wide})[{caption}]"
 
     def _token(self, token: Token) -> str:
@@ -189,18 +194,6 @@ class TypstWriter:
             return f"#math.equation(alt:{alt},${body}$.body);"
         wide = str(formulas.longest_row(latex) > _SURELY_FITS).lower()
         return f"#formula({alt},{wide},$ {body} $.body);"
-
-
-def _least_width(table: Table) -> int:
-    """In characters, with every line broken that can be."""
-
-    def width(cell: Cell) -> int:
-        if isinstance(cell, Number):
-            return len(cell.text + cell.fraction)
-        return min(36, max(map(len, plain_text(cell or []).split()), default=0))
-
-    columns = zip(table.head, *(row.cells for row in table.rows), strict=True)
-    return sum(max(map(width, column)) + 2 for column in columns)
 
 
 def _title(token: Token) -> str:

@@ -22,14 +22,18 @@
 #set list(indent: 0.6em)
 #set enum(indent: 0.6em)
 #show link: underline
-#show heading: set par(justify: false)
-#show heading: set text(weight: "semibold", hyphenate: false)
-#show heading.where(level: 1): set text(size: 22pt)
-#show heading.where(level: 1): set block(above: 0.5em, below: 0.8em)
-#show heading.where(level: 2): set text(size: 14pt)
-#show heading.where(level: 2): set block(above: if is-worksheet { 1.1em } else { 1.6em }, below: 0.75em)
-#show heading.where(level: 3): set text(size: 11.5pt)
-#show heading.where(level: 3): set block(above: 1.5em, below: 0.75em)
+// One rule for all levels: every rule here slows the setting of every word.
+#show heading: it => {
+  let (size, above, below) = (
+    (22pt, 0.5em, 0.8em),
+    (14pt, if is-worksheet { 1.1em } else { 1.6em }, 0.75em),
+    (11.5pt, 1.5em, 0.75em),
+  ).at(it.level - 1, default: (1em, 1.44em, 0.75em))
+  set par(justify: false)
+  set text(size: size, weight: "semibold", hyphenate: false)
+  set block(above: above, below: below)
+  it
+}
 
 #let fraction(body) = text(size: 0.85em, " (" + body + ")")
 #let captioned(label, body) = {
@@ -54,6 +58,22 @@
   block(above: 0.6em, inset: (x: 1.5em), captioned(label, caption))
 })
 
+// Rows that are sure to be one line high are given their height and their padding outright, which
+// halves the time that a table takes. A row's `unbroken` is the width that this needs, in digits.
+#let spaced(head, rows, foot, inset, width) = {
+  let (digit, needed) = (measure[0], rows.at(0, default: (unbroken: none)).unbroken)
+  if needed == none or needed * digit.width + 2 * head.len() * inset.x.to-absolute() > width {
+    return arguments(inset: inset, ..ruled(head, rows, foot))
+  }
+  let (side, count) = (h(inset.x), rows.len())
+  let padded(row) = row + (cells: row.cells.map(cell => if cell != none { side + cell + side }))
+  arguments(
+    rows: (auto,) + (digit.height + 2 * inset.y,) * count + if foot != none { (auto,) },
+    inset: (_, y) => if 0 < y and y <= count { 0pt } else { inset },
+    ..ruled(head, rows.map(padded), foot),
+  )
+}
+
 #let data-table(label, head, rows, foot, wide, caption) = {
   let to-fill = rows.any(row => none in row.cells)
   set par(justify: false)
@@ -61,14 +81,16 @@
   block(breakable: rows.len() > 14 and not wide, width: 100%, spacing: 1.3em, {
     block(sticky: true, below: 0.7em, inset: (x: 1.5em), captioned(label, caption))
     set text(size: if head.len() > 7 { 0.8em } else { 0.95em })
-    let fit = if wide and not to-fill { fitted } else { body => body }
-    align(center, fit(table(
+    let inset = (x: if head.len() > 7 { 0.4em } else { 0.7em }, y: if to-fill { 0.55em } else { 0.36em })
+    let within(width) = table(
       columns: if to-fill { (auto,) + (1fr,) * (head.len() - 1) } else { head.len() },
       align: left + horizon,
-      inset: (x: if head.len() > 7 { 0.4em } else { 0.7em }, y: if to-fill { 0.55em } else { 0.36em }),
       stroke: if to-fill { 0.4pt + colours.muted } else { none },
-      ..ruled(head, rows, foot),
-    )))
+      ..spaced(head, rows, foot, inset, width),
+    )
+    align(center, layout(space => {
+      if wide and not to-fill { fitted(within(space.width)) } else { within(space.width) }
+    }))
   })
 }
 
