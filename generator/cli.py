@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from .publish import progress
 from .reading.folders import course_around, course_of
 from .reading.problems import InputError, Place, Problems, from_system, read_each
 
@@ -47,7 +48,8 @@ def build(course: Path, out: Path | None, no_pdf: bool, url: str) -> None:
     from .reading.course import site_url
 
     out = out or course / "site"
-    report = build(course, out, pdf=not no_pdf, url=url and site_url(url, Place("--url")))
+    with progress.shown("Reading"):
+        report = build(course, out, pdf=not no_pdf, url=url and site_url(url, Place("--url")))
     _tell(report.remarks)
     click.echo(
         f"Built {_lessons(report.lessons)} ({report.made} remade). Open {out / 'index.html'}"
@@ -76,7 +78,8 @@ def check(course: Path) -> None:
     """Report every problem in a course, and write nothing."""
     from .publish.build import check
 
-    report = check(course_around(course))
+    with progress.shown("Reading"):
+        report = check(course_around(course))
     _tell(report.remarks)
     click.echo(f"No problems in {_lessons(report.lessons)}.")
 
@@ -91,9 +94,10 @@ def solve(file: Path, in_json: bool) -> None:
     from .lesson.sheet import Sheet, problems_of
     from .lesson.work import read_problems
 
-    work = read_problems(file)
     if in_json:
-        records = [results.record() for results in read_each(solve, problems_of(work))]
+        with progress.shown("Solving"):
+            work = read_problems(file)
+            records = [results.record() for results in read_each(solve, problems_of(work))]
         _tell([f"{file}: {remark}" for remark in work.remarks()])
         whole = {"problems": records} if isinstance(work, Sheet) else records[0]
         sys.stdout.writelines(pieces(whole))
@@ -102,11 +106,13 @@ def solve(file: Path, in_json: bool) -> None:
         from .lesson.copies import original
         from .publish.replacements import checked_templates
         from .reading.course import Course, read_course
-        from .render.terminal import show_results
+        from .render.terminal import show, summaries
 
-        folder = course_of(file)
-        course = Problems().attempt(read_course, folder) or Course()  # build reports its mistakes
-        show_results(original(work.in_course(course)).problems, checked_templates(folder))
+        with progress.shown("Solving"):
+            work, folder = read_problems(file), course_of(file)
+            course = Problems().attempt(read_course, folder) or Course()  # build reports mistakes
+            blocks = summaries(original(work.in_course(course)).problems, checked_templates(folder))
+        show(blocks)
 
 
 @commands.command()
@@ -192,9 +198,10 @@ def main() -> None:
 def _hand_out(file: Path, out: Path | None, variants: int | None, seed: int, kind: str) -> None:
     from .publish.handouts import write_handouts
 
-    delivered = write_handouts(file, out, variants, seed, kind)
+    with progress.shown("Reading"):
+        delivered = write_handouts(file, out, variants, seed, kind)
     _tell(delivered.remarks)
-    *names, last = dict.fromkeys("".join(name.partition("/")[:2]) for name in delivered.files)
+    *names, last = delivered.names()
     click.echo(f"Wrote {', '.join(names)}{' and ' * bool(names)}{last} to {delivered.folder}")
 
 

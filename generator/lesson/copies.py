@@ -1,6 +1,7 @@
 """What each student gets: a scenario or a sheet, as it was written or in variants."""
 
-from dataclasses import dataclass
+import copy
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -37,6 +38,10 @@ class Copy:
     problems: tuple[Problem, ...]
     variant: int | None = None
     seed: int = 0
+
+    def twin(self) -> "Copy":
+        """The same copy, for one use: what is worked out for it is not kept with this one."""
+        return replace(self, problems=tuple(map(copy.copy, self.problems)))
 
 
 def original(work: Work) -> Copy:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from textwrap import wrap
 
 from ..lesson.copies import Copy
@@ -12,24 +12,27 @@ from ..render.inlines import plain_text
 from ..render.pages import Files
 from ..render.pdf import to_png
 from ..render.sections import sections
-from .shared.base import Imprint, Output, Runner
+from .shared.base import LARGE_AT_ONCE, Imprint, Lot, Output, Runner
+from .shared.spool import Spool
 
 _WORDS, _LETTERS = 6, 60  # in a file's name: of each heading, and in all
 
 
 class Figures(Output):
-    def files(self, run: Runner) -> Files:
-        lots = run(_draw, self.lots(), "Drawing")
-        return {name: data for lot in lots for name, data in lot.items()}
+    def files(self, run: Runner) -> Mapping[str, bytes]:
+        files = Spool()
+        for lot in run(_draw, self.lots(), "Drawing", LARGE_AT_ONCE if self.is_large else None):
+            files.add(lot)
+        return files
 
 
-def _draw(lot: tuple[Imprint, Sequence[Copy]]) -> Files:
+def _draw(lot: Lot) -> Files:
     imprint, copies = lot
     imprint.check_paper()
     with imprint.templates.locating_mistakes():
         return {
             "figures/" + (f"variant-{copy.variant:02}/" if copy.variant else "") + name: data
-            for copy in copies
+            for copy in map(Copy.twin, copies)
             for name, data in _files(imprint, copy)
         }
 

@@ -1,24 +1,21 @@
 """A lesson or a sheet as slides: one deck, or one for each variant."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 
 from ..lesson.copies import Copy
-from ..render.pages import Files
 from ..render.pdf import Booklet
 from ..render.slide_markup import SlideWriter
 from ..render.slides import slides
 from .shared.base import Imprint, Output, Runner
+from .shared.volumes import bound
 
 
 class Slides(Output):
-    def files(self, run: Runner) -> Files:
-        decks = [deck for lot in run(_write, self.lots(), "Writing") for deck in lot]
-        return {"slides.pdf": self.imprint.paper({}).pdf(decks)}
+    def files(self, run: Runner) -> Mapping[str, bytes]:
+        return bound(self, run, _write)[0]
 
 
-def _write(lot: tuple[Imprint, Sequence[Copy]]) -> list[Booklet]:
-    imprint, copies = lot
-    imprint.check_paper()
+def _write(imprint: Imprint, copies: Iterable[Copy]) -> list[tuple[dict[str, Booklet], None]]:
     templates = imprint.templates
     with templates.locating_mistakes():
         markup = SlideWriter(templates, templates.paper_palette, imprint.paper({}).targets)
@@ -31,7 +28,7 @@ def _write(lot: tuple[Imprint, Sequence[Copy]]) -> list[Booklet]:
             written = slides(imprint.write("lesson", copy), title, asks)
             return Booklet(title, "slides", markup.deck(written), copy.variant)
 
-        return list(map(deck, copies))
+        return [({"slides": deck(copy)}, None) for copy in copies]
 
 
 OUTPUT = Slides

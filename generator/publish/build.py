@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ..reading.problems import InputError
+from . import progress
 from .output import OutputFolder, locked, refuse_sources
 from .replacements import own_folder
 from .secrecy import refuse_handouts_within, refuse_leftovers
@@ -117,7 +118,8 @@ def _check_each(found: Survey) -> None:
 
     problems = found.problems
     problems.attempt(check_front, found)
-    for job in found.jobs:
+    for done, job in enumerate(found.jobs):
+        progress.report("Checking", done, len(found.jobs))
         if job.work and (folder := problems.attempt(folder_of, job)):
             problems.attempt(folder.check)
             if job.setting.pdf:

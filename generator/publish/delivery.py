@@ -1,6 +1,7 @@
 """Putting handouts in their folder. A class may hold the sheets that were there before."""
 
-from collections.abc import Mapping
+from collections import ChainMap
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from ..reading.problems import Place
@@ -10,6 +11,22 @@ from .output import MANIFEST, PARTIAL, OutputFolder, locked
 
 HANDOUTS = "handouts"
 _IGNORE = ".gitignore"
+
+
+class _OnDisk(Mapping[str, bytes]):
+    """Each is read when it is wanted, as a large class's would fill the memory."""
+
+    def __init__(self, folder: Path, names: list[str]) -> None:
+        self._paths = {name: folder / name for name in names}
+
+    def __getitem__(self, name: str) -> bytes:
+        return self._paths[name].read_bytes()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._paths)
+
+    def __len__(self) -> int:
+        return len(self._paths)
 
 
 def deliver(
@@ -26,7 +43,7 @@ def deliver(
                     "this file was edited, so it and the sheets that go with it are kept. "
                     "Move it away, or choose another folder with --out."
                 )
-        earlier = {name: (out / name).read_bytes() for name in present if name != _IGNORE}
+        earlier = _OnDisk(out, [name for name in present if name != _IGNORE])
         replaced = [name for name, data in earlier.items() if files.get(name) != data]
         remarks = []
         if replaced and (output.notes.get("variants") or "answers.csv" in output.files):
@@ -39,7 +56,8 @@ def deliver(
             copy = _keep(output, earlier)
             remarks.append(f"Replaced {_variants(output)}. The earlier files are in {copy}")
         if _IGNORE in output.files or all(p.name.startswith(PARTIAL) for p in out.glob("*")):
-            files = {_IGNORE: b"*\n", **files}  # keys must not reach a public repository
+            # Keys must not reach a public repository.
+            files = ChainMap(files, {_IGNORE: b"*\n"})  # type: ignore[arg-type]
         output.update(files, [], {"variants": count, "seed": seed} if count else {})
     return remarks
 
@@ -50,13 +68,13 @@ def _variants(output: OutputFolder) -> str:
     return f"{count} variant{'s' * (count > 1)} with seed {output.notes['seed']}"
 
 
-def _keep(output: OutputFolder, files: Mapping[str, bytes]) -> Path:
+def _keep(output: OutputFolder, names: Iterable[str]) -> Path:
     """A seed cannot bring these back once their scenario has been edited."""
     seed = f"seed-{output.notes['seed']}-" if output.notes else ""
     copy = OutputFolder(
         output.folder / "earlier" / f"{seed}{digest(sorted(output.files.items()))[:8]}",
         output.manifest,
     )
-    missing = {name: data for name, data in files.items() if not (copy.folder / name).exists()}
+    missing = _OnDisk(output.folder, [n for n in names if not (copy.folder / n).exists()])
     copy.update(missing, [name for name in copy.files if name not in missing], output.notes)
     return copy.folder

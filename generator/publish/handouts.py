@@ -14,11 +14,11 @@ from ..reading.course import read_course
 from ..reading.folders import PRIVATE, course_of, course_part, is_inside
 from ..reading.outline import find_sources, without_number
 from ..reading.problems import Problems
-from . import digests, workers
+from . import digests, progress, workers
 from .delivery import HANDOUTS, deliver
 from .output import refuse_sources
 from .private import keep_from_git, practised_variants, published_answers
-from .secrecy import refuse_public
+from .secrecy import as_whole, refuse_public
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,13 @@ class Delivered:
     folder: Path
     files: list[str]
     remarks: list[str]
+
+    def names(self) -> list[str]:
+        """A folder's files go by its name, and the volumes of a PDF by their first and last."""
+        kinds: dict[str, list[str]] = {}
+        for name in dict.fromkeys("".join(name.partition("/")[:2]) for name in self.files):
+            kinds.setdefault(as_whole(name), []).append(name)
+        return [" to ".join([first, *rest[-1:]]) for first, *rest in kinds.values()]
 
 
 def write_handouts(
@@ -42,6 +49,7 @@ def write_handouts(
     in_private = is_inside(source, course_part(folder, PRIVATE))
     copies, remarks = [original(work)], work.remarks() + keep_from_git(folder)
     if count:
+        progress.report("Drawing variants")
         copies, repeats = in_variants(work, count, seed)
         remarks += repeats + practised_variants(work)
     elif isinstance(work, Sheet) and (work.publish in ("exercise", "draft") or in_private):
@@ -50,7 +58,8 @@ def write_handouts(
     output: Output = import_module(f"{outputs.__name__}.{kind}").OUTPUT(imprint, copies)
     if output.reveals_answers:
         refuse_public(out, folder)
-    files = output.files(workers.run_all)
+    files = output.files(workers.run_each)
+    progress.report("Saving")
     remarks += output.remarks() + deliver(out, files, count, seed, kind)
     return Delivered(out, list(files), remarks)
 

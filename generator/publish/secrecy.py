@@ -1,6 +1,7 @@
 """Keeping keys out of sites: handouts and a site never share a folder, and nothing old lingers."""
 
 import os
+import re
 from collections.abc import Collection, Iterator
 from fnmatch import fnmatch
 from pathlib import Path
@@ -52,7 +53,7 @@ def refuse_leftovers(site: OutputFolder, wanted: Collection[str]) -> None:
         if folder != site.folder and MANIFEST in files:
             inner.clear()  # another course's site
             continue
-        suspects = [folder / name for name in files if name in _LESSON_FILES]
+        suspects = [folder / name for name in files if as_whole(name) in _LESSON_FILES]
         if not any(map(_is_signed, suspects)):
             continue
         if folder != site.folder:
@@ -81,11 +82,17 @@ def _holds_handouts(folder: Path, files: list[str]) -> bool:
         return not _is_site(folder)
     # Copied without their manifest. A lesson's key, by contrast, has a page beside it.
     is_set = {MANIFEST, "answers.csv", ".gitignore"} & {*files} and "index.html" not in files
-    return bool(is_set) and _is_signed(folder / "key.pdf")
+    keys = (folder / name for name in files if as_whole(name) == "key.pdf")
+    return bool(is_set) and any(map(_is_signed, keys))
+
+
+def as_whole(name: str) -> str:
+    """A volume of a large class's handouts is known as the one file of a smaller class is."""
+    return re.sub(r"-\d+-\d+(?=\.pdf$)", "", name)
 
 
 def _is_signed(path: Path) -> bool:
-    signature = _LESSON_FILES[path.name]
+    signature = _LESSON_FILES[as_whole(path.name)]
     return signature is not None and path.is_file() and signature in path.read_bytes()
 
 

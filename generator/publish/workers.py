@@ -1,13 +1,13 @@
-"""Running independent tasks on all cores, with progress on a terminal."""
+"""Running independent tasks on all cores."""
 
 import gc
 import os
-import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
 from ..reading.problems import InputError, Problems
+from . import progress
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -20,17 +20,26 @@ def cores() -> int:
     return min(usable or 1, _MOST_WORKERS)
 
 
-def run_all(work: Callable[[Task], Result], tasks: Sequence[Task], label: str = "") -> list[Result]:
+def run_all(
+    work: Callable[[Task], Result], tasks: Sequence[Task], label: str = "", most: int | None = None
+) -> list[Result]:
     """The results in order; or the problems of all the tasks, raised together."""
+    return list(run_each(work, tasks, label, most))
+
+
+def run_each(
+    work: Callable[[Task], Result], tasks: Sequence[Task], label: str = "", most: int | None = None
+) -> Iterator[Result]:
+    """As `run_all`, with each result as it comes. Give `most` to spare memory."""
     problems = Problems()
-    results = []
-    for outcome in _with_progress(_outcomes(partial(_caught, work), tasks), len(tasks), label):
+    progress.report(label, 0, len(tasks))
+    for done, outcome in enumerate(_outcomes(partial(_caught, work), tasks, most), 1):
+        progress.report(label, done, len(tasks))
         if isinstance(outcome, InputError):
             problems.found += outcome.problems
-        else:
-            results.append(outcome)
+        elif not problems.found:
+            yield outcome
     problems.raise_any()
-    return results
 
 
 def _caught(work: Callable[[Task], Result], task: Task) -> Result | InputError:
@@ -40,8 +49,10 @@ def _caught(work: Callable[[Task], Result], task: Task) -> Result | InputError:
         return error
 
 
-def _outcomes(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
-    workers = min(cores(), len(tasks))
+def _outcomes(
+    work: Callable[[Task], Result], tasks: Sequence[Task], most: int | None
+) -> Iterator[Result]:
+    workers = min(cores(), len(tasks), most or _MOST_WORKERS)
     if workers < 2:
         yield from map(work, tasks)
         return
@@ -50,11 +61,20 @@ def _outcomes(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator
     from ..render import figures  # noqa: F401 - loaded once here, for forked workers to inherit
 
     gc.freeze()
-    pool = ProcessPoolExecutor(workers, initializer=_exit_with_parent)
+    pool = ProcessPoolExecutor(workers, initializer=_prepare, initargs=(bool(most),))
     try:
-        yield from pool.map(work, tasks)
+        with progress.paused():
+            outcomes = pool.map(work, tasks)
+        yield from outcomes
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _prepare(spares_memory: bool) -> None:
+    if spares_memory:
+        os.environ["RAYON_NUM_THREADS"] = "1"  # each of Typst's threads keeps memory of its own
+        gc.set_threshold(20_000)
+    _exit_with_parent()
 
 
 def _exit_with_parent() -> None:
@@ -70,15 +90,3 @@ def _exit_with_parent() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait, daemon=True).start()
-
-
-def _with_progress(outcomes: Iterable[Result], total: int, label: str) -> Iterable[Result]:
-    if total < 3 or not label or not sys.stderr.isatty():
-        return outcomes
-    from rich.console import Console
-    from rich.progress import track
-
-    # Without auto_refresh there is no thread, which would make forking unsafe.
-    return track(
-        outcomes, label, total, auto_refresh=False, console=Console(stderr=True), transient=True
-    )

@@ -2,6 +2,7 @@
 
 import importlib.util
 import io
+import re
 import tempfile
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -19,6 +20,8 @@ from .templating import Templates
 
 _PROBE = '#set document(title: "probe")\n'
 _DOTS_PER_INCH = 400
+_PAPER_MB, _SLIDES_MB = 0.45, 3.0  # for each kilobyte of source; drawings take next to none
+_REMEMBERED = 10  # documents, whose layout Typst keeps in case they come again
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,12 @@ class Booklet:
     kind: str  # lesson, worksheet, key or slides
     body: str
     variant: int | None = None
+
+    @property
+    def megabytes(self) -> float:
+        """About what Typst needs to set it."""
+        kilobytes = len(re.sub("<svg.*?</svg>", "", self.body, flags=re.DOTALL)) / 1000
+        return kilobytes * (_SLIDES_MB if self.kind == "slides" else _PAPER_MB)
 
 
 def typeset(
@@ -66,6 +75,12 @@ def typeset(
             if style.parent.parent != templates.folders[-1]:
                 place = Place(str(style))
         raise place.error(f"the PDF cannot be typeset: {error.message}.") from None
+
+
+def free_memory(templates: Templates) -> None:
+    """Typst cannot be told to forget its last documents, but empty ones push them out."""
+    for _ in range(_REMEMBERED + 1):
+        typst.Compiler(b" ", font_paths=_fonts(templates)).compile(format="svg")
 
 
 def to_png(drawing: str, width: float, templates: Templates) -> bytes:

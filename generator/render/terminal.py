@@ -14,12 +14,19 @@ from .inlines import plain_text
 from .templating import Templates
 
 
-def show_results(problems: Iterable[Problem], templates: Templates) -> None:
-    console = Console(highlight=False)
+def summaries(problems: Iterable[Problem], templates: Templates) -> list[Block]:
     with templates.locating_mistakes():
-        for problem in problems:
-            writer = Writer(templates, problem.statement)
-            _show(writer.write("summary", lesson=problem.lesson), console)
+        return [
+            block
+            for problem in problems
+            for block in Writer(templates, problem.statement).write(
+                "summary", lesson=problem.lesson
+            )
+        ]
+
+
+def show(blocks: Iterable[Block]) -> None:
+    _show(blocks, Console(highlight=False))
 
 
 def _show(blocks: Iterable[Block], console: Console) -> None:

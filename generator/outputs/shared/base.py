@@ -11,7 +11,6 @@ from ...lesson.sheet import Sheet, Work
 from ...reading.course import Course
 from ...render.blocks import Block
 from ...render.composing import compose
-from ...render.pages import Files
 from ...render.paper import PaperWriter
 from ...render.printability import check_paper
 from ...render.templating import Templates, templates_for
@@ -20,13 +19,19 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _PROBLEMS_AT_ONCE = 15
+_ORDINARY_CLASS = 60
+LARGE_AT_ONCE = 2  # workers on a large class's PDFs or pictures, however many cores there are
 
 
 class Runner(Protocol):
-    """Does each of some independent tasks, perhaps in other processes."""
+    """Does each of some independent tasks, perhaps in up to `most` other processes."""
 
     def __call__(
-        self, work: Callable[[Task], Result], tasks: Sequence[Task], label: str = ""
+        self,
+        work: Callable[[Task], Result],
+        tasks: Sequence[Task],
+        label: str = "",
+        most: int | None = None,
     ) -> Iterable[Result]: ...
 
 
@@ -66,6 +71,9 @@ class Imprint:
         return PaperWriter(self.source, self.work.links(), self.course, self.templates, addresses)
 
 
+Lot = tuple[Imprint, Sequence[Copy]]
+
+
 @dataclass(frozen=True)
 class Output(ABC):
     imprint: Imprint
@@ -76,18 +84,22 @@ class Output(ABC):
         return self.copies[0].seed
 
     @property
+    def is_large(self) -> bool:
+        return len(self.copies) > _ORDINARY_CLASS
+
+    @property
     def reveals_answers(self) -> bool:
         return True
 
     @abstractmethod
-    def files(self, run: Runner) -> Files: ...
+    def files(self, run: Runner) -> Mapping[str, bytes]: ...
 
     def remarks(self) -> list[str]:
         """What the author should hear of, though it is no mistake."""
         return []
 
-    def lots(self) -> list[tuple[Imprint, Sequence[Copy]]]:
+    def lots(self, size: int = 0) -> list[Lot]:
         """The copies in shares of a size to send to a worker."""
         copies = self.copies
-        share = min(-(-_PROBLEMS_AT_ONCE // len(copies[0].problems)), -(-len(copies) // 2))
+        share = size or min(-(-_PROBLEMS_AT_ONCE // len(copies[0].problems)), -(-len(copies) // 2))
         return [(self.imprint, copies[at : at + share]) for at in range(0, len(copies), share)]
