@@ -153,7 +153,8 @@ class _Belief:
             kind = _decision(posed)
         is_highest = kind == "interval" and not getattr(posed, "central", True)
         if about == "next" and not (self.is_closed and self.family in _SYMMETRIC):
-            yield from self._by_averaging(kind, getattr(posed, "count", 1), is_highest=is_highest)
+            count = getattr(getattr(posed, "about", posed), "count", 1)
+            yield from self._by_averaging(kind, count, is_highest=is_highest)
         elif self.is_closed:
             yield from self._from_the_family(kind, about)
             if is_highest and self._is_the_prior_with_a_pole(asked):
@@ -167,7 +168,7 @@ class _Belief:
     def _by_averaging(self, kind: str, count: int, *, is_highest: bool) -> Iterator[str]:
         """What comes next, where that has no family of its own."""
         has_outcomes = bool(self.scenario.model.outcome_names)
-        if kind == "predict" and has_outcomes and count == 1:
+        if kind in ("predict", "probability") and has_outcomes and count == 1:
             return
         if kind != "predict" or has_outcomes:
             yield "look_up"

@@ -322,3 +322,12 @@ def test_a_calculator_gives_an_estimate_so_no_family_is_named():
     assert "Beta" not in Sheet(coins(7, 2), "estimate", scaffold="givens").text
     assert "a/(a" in Sheet(coins(7, 2), "estimate", scaffold="steps").text.replace(" ", "")
     assert "scale times" in Sheet(UNKNOWN, "estimate", scaffold="steps").text
+
+
+def test_one_more_flip_needs_no_spreadsheet():
+    def asked(about):
+        question = {"probability": {"at_least": 1}, "about": about}
+        return prose({"coins": [0.2, 0.5], "data": "HT", "questions": [question]}, "worksheet")
+
+    assert "BINOM.DIST" not in asked("next")
+    assert "BINOM.DIST" in asked({"next": 9})
