@@ -11,6 +11,7 @@ from bentcoin.cli import commands
 from bentcoin.lesson.asking import question_names
 from bentcoin.lesson.work import read_work
 from bentcoin.publish.build import build
+from bentcoin.publish.handouts import write_handouts
 from bentcoin.reading import limits
 from bentcoin.reading.problems import InputError
 from tests.benchmark import inputs, kinds
@@ -36,6 +37,10 @@ def asked(count):
 
 
 TOO_MUCH = {
+    "this formula is past": SMALL | {"intro": "$x$ " * 10_001},
+    "units of work × priors come to 8.1": FINE
+    | priors(50)
+    | {"data": {"heads": dict.fromkeys(range(810), 1), "flips": 900}},
     "candidates × priors come to 10,000,100": FINEST | priors(100),
     "candidates × priors × rounds come to": FINE
     | priors(7)
@@ -51,19 +56,19 @@ TOO_MUCH = {
     "the texts here come to 1,199,998": SMALL | {"intro": WORDS, "outro": WORDS},
     "characters of text × rounds": SMALL
     | {"intro": WORDS[:30_000], "publish": "practice", "practice": 50},
-    "long calculations × priors come to 10 ": FINE
+    "units of work × priors come to 10.0": FINE
     | priors(100)
     | {"questions": [{"predict": 10_000}]},
-    "long calculations × priors × groups": ARMS
+    "units of work × priors × groups": ARMS
     | priors(20)
     | {"questions": [{"forecast": {"total": 2000, "above": 0}}]},
-    "long calculations × priors come to 8 ": {
+    "units of work × priors come to 8.0": {
         "model": {"formula": "1 / (1 + (y - theta)^2)"},
         "values": {"from": 0, "to": 1},
         "data": list(range(1000)),
     }
     | priors(40),
-    "long calculations × priors come to 7.": {
+    "units of work × priors come to 7.": {
         "coins": FINE["coins"],
         "hidden_layer": {"weight": 10},
         "batches": [{"heads": n, "tails": 2 * n} for n in range(1, 301)],
@@ -88,6 +93,12 @@ def test_a_sheet_is_refused_at_the_problem_that_passes_the_limit(tmp_path, monke
     with pytest.raises(InputError) as caught:
         read_work(write(tmp_path, {"a.yaml": text}) / "a.yaml")
     assert [problem.place.line for problem in caught.value.problems] == [5]
+
+
+def test_too_many_variants_of_a_heavy_problem_are_refused(tmp_path):
+    source = write(tmp_path, {"a.yaml": FINE | priors(7)}) / "a.yaml"
+    with pytest.raises(InputError, match="candidates × priors × variants come to 70,007,000"):
+        write_handouts(source, tmp_path / "out", 1000, 0)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from ..charts.chart import Chart
-from ..lesson.copies import Copy, Problem
+from ..lesson.copies import Copy
 from ..lesson.practice import rounds
 from ..lesson.sheet import Sheet
 from ..render import pages
@@ -47,9 +47,7 @@ class PracticeFolder(SiteFolder):
     def _later_page(self, number: int) -> tuple[str, bytes]:
         count = len(self._rounds)
         place = Round(number, count, _name(number % count + 1))
-        copy = self._rounds[number - 1]
-        unsolved = tuple(Problem(each.scenario) for each in copy.problems)  # and so not kept
-        return _name(number), self._page(replace(copy, problems=unsolved), place)
+        return _name(number), self._page(self._rounds[number - 1].twin(), place)
 
     def _page(self, copy: Copy, place: Round) -> bytes:
         imprint, templates = self.imprint, self.imprint.templates

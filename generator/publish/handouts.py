@@ -7,13 +7,14 @@ from pathlib import Path
 
 from .. import outputs
 from ..lesson.copies import in_variants, original
-from ..lesson.sheet import Sheet
+from ..lesson.load import check_variants
+from ..lesson.sheet import Sheet, problems_of
 from ..lesson.work import read_problems
 from ..outputs.shared.base import Imprint, Output
 from ..reading.course import read_course
 from ..reading.folders import PRIVATE, course_of, course_part, is_inside
 from ..reading.outline import find_sources, without_number
-from ..reading.problems import Problems
+from ..reading.problems import Place, Problems
 from . import digests, progress, workers
 from .delivery import HANDOUTS, deliver
 from .output import refuse_sources
@@ -45,6 +46,8 @@ def write_handouts(
     problems.raise_any()
     assert work and course
     work = work.in_course(course)
+    if count:
+        check_variants(problems_of(work), count, Place(str(source)))
     out = _destination(source, folder, out)
     in_private = is_inside(source, course_part(folder, PRIVATE))
     copies, remarks = [original(work)], work.remarks() + keep_from_git(folder)

@@ -35,11 +35,16 @@ class Notation:
         self._labels: dict[str, str] = {}
         self._withheld: set[str] = set()
         shown, everything = Equations(), Equations()
-        formulas = []
+        formulas: list[tuple[str, str, Place, Passage]] = []
         for passage in passages:
             equations = everything if passage.is_withheld else shown
             self._starts[id(passage.node)] = equations.macros, equations.count
             for typed, place in _formulas(passage):
+                if len(formulas) == limits.PROSE_FORMULAS:
+                    raise place.error(
+                        f"this formula is past the limit of {limits.PROSE_FORMULAS:,} in one "
+                        "file. Split the text over several pages."
+                    )
                 if not passage.is_withheld:
                     everything.read(typed)
                 known, before = len(equations.labels), needed(equations.macros, typed)
