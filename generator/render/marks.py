@@ -1,111 +1,140 @@
-"""Drawing one mark with matplotlib. Each role has its own marker and dashes, for grey copies."""
+"""Drawing a panel's marks. Each role has its own marker and dashes, for grey copies."""
 
-from typing import Any
+from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from matplotlib.colors import to_rgb
-from matplotlib.lines import Line2D
-from matplotlib.patches import PathPatch, Polygon
-from matplotlib.path import Path
-from matplotlib.text import Text
+from numpy.typing import ArrayLike
 
-from ..charts.chart import Heat, Mark
-from .palette import ROLES
+from ..charts.chart import Heat, Mark, Span
+from ..maths.amounts import Floats
+from .pen import SMALL, Box, Ink, Pen
 
-# Figures are drawn in stand-in colours, which svg.py swaps for the page's or the paper's.
-STAND_INS = {role: f"#0102{position + 16:02x}" for position, role in enumerate(ROLES)}
-_DASHED, _DOTTED, _DASH_DOT = (0, (4, 2)), (0, (1, 1.6)), (0, (6, 1.5, 1, 1.5))
-_STYLES: dict[str, tuple[str, Any, str, bool]] = {  # colour, dashes, marker, filled
+_DASHED, _DOTTED, _DASH_DOT = (4, 2), (1, 1.6), (6, 1.5, 1, 1.5)
+_STYLES: dict[str, tuple[str, tuple[float, ...], str, bool]] = {  # colour, dashes, marker, filled
     "prior": ("prior", _DASHED, "s", True),
     "likelihood": ("likelihood", _DASH_DOT, "^", True),
-    "likelihood_solid": ("likelihood", "-", "s", True),
-    "posterior": ("posterior", "-", "o", True),
-    "posterior_hollow": ("posterior", "-", "o", False),
-    "ink_solid": ("ink", "-", "o", True),
+    "likelihood_solid": ("likelihood", (), "s", True),
+    "posterior": ("posterior", (), "o", True),
+    "posterior_hollow": ("posterior", (), "o", False),
+    "ink_solid": ("ink", (), "o", True),
     "second": ("second", _DASHED, "D", False),
     "third": ("third", _DOTTED, "v", True),
     "fourth": ("fourth", _DASH_DOT, "P", True),
-    "fifth": ("fifth", (0, (2, 2)), "X", True),
-    "muted": ("muted", "-", "o", False),
+    "fifth": ("fifth", (2, 2), "X", True),
+    "muted": ("muted", (), "o", False),
     "ink": ("ink", _DASHED, "o", True),
 }
+_FILLED = ("area", "shade", "ridge", "bars")
+_LINES = ("stems", "curve", "stroke", "rule")
+_MARKED = ("stems", "trace", "dots")
+_BAR = 0.22  # half its thickness, in rows
+Values = TypeVar("Values", float, Floats)
 
 
-def draw(axes: Axes, mark: Mark) -> Artist:
-    """Returns what stands for the mark in a legend."""
-    role, dashes, marker, filled = _STYLES[mark.role]
-    colour = STAND_INS[role]
-    x, y = np.array(mark.x), np.array(mark.y)
-    size = 4.6 if len(x) <= 25 else 3.2
-    points: dict[str, Any] = {
-        "marker": marker,
-        "markersize": size,
-        "markeredgewidth": 0.9,
-        "markerfacecolor": colour if filled else STAND_INS["paper"],
-        "clip_on": False,
-        "zorder": 3,
-    }
+@dataclass(frozen=True)
+class Frame:
+    """Where a panel is, and the values at its edges."""
 
-    def line(xs: Any, ys: Any, **style: Any) -> Artist:
-        return axes.add_artist(Line2D(xs, ys, color=colour, **style))
+    box: Box
+    x: Span
+    y: Span
 
-    def polygon(xs: Any, ys: Any, **style: Any) -> Artist:
-        return axes.add_artist(Polygon(np.column_stack([xs, ys]), **style))
+    def across(self, x: Values) -> Values:
+        (low, high), (left, _, right, _) = self.x, self.box
+        return left + (x - low) / (high - low) * (right - left)
 
+    def up(self, y: Values) -> Values:
+        (low, high), (_, bottom, _, top) = self.y, self.box
+        return bottom + (y - low) / (high - low) * (top - bottom)
+
+    def place(self, x: ArrayLike, y: ArrayLike) -> Floats:
+        with np.errstate(over="ignore"):
+            return np.array([self.across(np.array(x, float)), self.up(np.array(y, float))]).T
+
+
+def draw_heat(pen: Pen, frame: Frame, heat: Heat, colour: str) -> None:
+    left, bottom, right, top = frame.place(heat.x, heat.y).ravel().tolist()
+    pen.tint(np.array(heat.values), colour, (left, bottom, right, top))
+
+
+def draw_shapes(pen: Pen, frame: Frame, marks: tuple[Mark, ...]) -> None:
+    """What goes under the axes, and is cut off at the panel's edge."""
+    for kinds in (_FILLED, _LINES):
+        for mark in marks:
+            if mark.kind in kinds and mark.x:
+                for x, y in _outlines(mark, frame):
+                    pen.shape(frame.place(x, y), _ink(mark), frame.box)
+
+
+def draw_points(pen: Pen, frame: Frame, marks: tuple[Mark, ...]) -> None:
+    """What goes over the axes, and may stand out of the panel."""
+    for mark in marks:
+        if mark.kind in _MARKED and mark.x:
+            points = frame.place(mark.x, mark.y)
+            if mark.kind == "trace":
+                pen.shape(points, _ink(mark))
+            _draw_markers(pen, mark, points)
+        elif mark.kind == "text":
+            x, y = frame.across(mark.x[0]), frame.up(mark.y[0])
+            pen.write(x, y - SMALL / 4, mark.label, mark.align, SMALL, _STYLES[mark.role][0])
+
+
+def draw_sample(pen: Pen, mark: Mark, box: Box) -> None:
+    """What stands for the mark in a legend."""
+    left, bottom, right, top = box
+    middle = (bottom + top) / 2
+    if mark.kind in _FILLED:
+        corners = [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)]
+        pen.shape(corners, _ink(mark))
+    elif mark.kind not in ("stems", "dots"):
+        pen.shape([(left, middle), (right, middle)], _ink(mark))
+    if mark.kind in _MARKED:
+        _draw_markers(pen, mark, [((left + right) / 2, middle)])
+
+
+def _outlines(mark: Mark, frame: Frame) -> list[tuple[ArrayLike, ArrayLike]]:
+    x, y = mark.x, mark.y
     match mark.kind:
         case "stems":
-            stems = np.column_stack([np.zeros_like(y), y, np.full_like(y, np.nan)]).ravel()
-            line(np.repeat(x, 3), stems, linewidth=1.5 if filled else 0.8, solid_capstyle="butt")
-            return line(x, y, linestyle="none", **points)
-        case "curve":
-            return line(x, y, linestyle=dashes, linewidth=0.9 if role == "ink" else 1.6)
-        case "trace":
-            return line(x, y, linestyle=dashes, linewidth=1.1, **points)
-        case "dots":
-            return line(
-                x, y, linestyle="none", **points | {"markersize": 1.2 if role == "muted" else 5}
-            )
-        case "stroke":
-            return line(x, y, linewidth=2.4, solid_capstyle="butt")
+            return [(np.repeat(x, 3), [end for height in y for end in (0, height, np.nan)])]
         case "rule":
-            upright = axes.get_xaxis_transform()
-            return line([x[0], x[0]], [0, 1], transform=upright, linestyle=dashes, linewidth=0.9)
+            return [((x[0], x[0]), frame.y)]
         case "area" | "shade":
-            strength = 0.42 if mark.kind == "shade" else 0.13
-            return polygon(
-                [x[0], *x, x[-1]], [0, *y, 0], facecolor=colour, alpha=strength, linewidth=0
-            )
-        case "ridge":
-            return polygon(
-                x, y, facecolor=STAND_INS["wash"], edgecolor=colour, linewidth=1, closed=False
-            )
+            return [((x[0], *x, x[-1]), (0, *y, 0))]
         case "bars":
-            corners = [
-                [(0, r - 0.22), (w, r - 0.22), (w, r + 0.22), (0, r + 0.22)]
-                for w, r in zip(x, y, strict=True)
+            return [
+                ((0, length, length, 0), (row - _BAR, row - _BAR, row + _BAR, row + _BAR))
+                for length, row in zip(x, y, strict=True)
             ]
-            outline = Path.make_compound_path_from_polys(np.array(corners))
-            faded = 0.4 if role == "muted" else 1
-            return axes.add_artist(PathPatch(outline, facecolor=colour, alpha=faded, linewidth=0))
-        case "text":
-            words = Text(
-                x[0], y[0], mark.label, color=colour, ha=mark.align, va="center", fontsize=11.5
-            )
-            words.set_clip_on(False)
-            return axes.add_artist(words)
+        case _:
+            return [(x, y)]
 
 
-def draw_heat(axes: Axes, heat: Heat, colour: str) -> None:
-    """One colour at varying opacity, which reads on a light or a dark page."""
-    strength = np.nan_to_num(np.array(heat.values))
-    pixels = np.empty((*strength.shape, 4))
-    pixels[..., :3], pixels[..., 3] = to_rgb(colour), strength.clip(0, 1)
-    # Enlarged here, since viewers blur a small image as they stretch it.
-    enlarged = pixels.repeat(max(1, 400 // len(pixels)), axis=0).repeat(
-        max(1, 400 // pixels.shape[1]), axis=1
-    )
-    axes.imshow(
-        enlarged, extent=(*heat.x, *heat.y), origin="lower", aspect="auto", interpolation="none"
-    )
+def _ink(mark: Mark) -> Ink:
+    colour, dashes, _, filled = _STYLES[mark.role]
+    match mark.kind:
+        case "stems":
+            return Ink(colour, 1.5 if filled else 0.8)
+        case "stroke":
+            return Ink(colour, 2.4)
+        case "area" | "shade":
+            return Ink(fill=colour, opacity=0.42 if mark.kind == "shade" else 0.13)
+        case "bars":
+            return Ink(fill=colour, opacity=0.4 if colour == "muted" else 1)
+        case "ridge":
+            return Ink(colour, 1, join="miter", fill="wash")
+        case "trace":
+            width = 1.1
+        case _:
+            width = 0.9 if mark.kind == "rule" or colour == "ink" else 1.6
+    return Ink(colour, width, dashes, "butt" if dashes else "projecting")
+
+
+def _draw_markers(pen: Pen, mark: Mark, points: ArrayLike) -> None:
+    colour, _, marker, filled = _STYLES[mark.role]
+    if mark.kind == "dots":
+        size = 1.2 if colour == "muted" else 5
+    else:
+        size = 4.6 if len(mark.x) <= 25 else 3.2
+    pen.markers(points, marker, size, colour, colour if filled else "paper")

@@ -21,6 +21,8 @@ ROLES = (
     "wash",
     "paper",
 )
+# Figures are drawn in stand-in colours, which svg.py swaps for the page's or the paper's.
+STAND_INS = {role: f"#0102{position + 16:02x}" for position, role in enumerate(ROLES)}
 _PLAIN = re.compile(r"#[0-9a-f]{6}")
 _DARKEST_WASH, _PALEST_INK = 0.46, 0.6  # lightness, from 0 for black to 1 for white
 

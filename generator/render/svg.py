@@ -5,15 +5,17 @@ from functools import lru_cache
 from html import escape
 
 from ..charts.chart import Chart
-from .palette import ROLES, Palette
+from .palette import ROLES, STAND_INS, Palette
 
 FONTS = "'Libertinus Serif', 'DejaVu Serif', serif"
 _COMMON_FONTS = "'Times New Roman', Times, 'Liberation Serif', serif"  # as wide as it was measured
-_TAG = re.compile(r"<[^>]+>")
-_STAND_IN = re.compile(r"#0102([0-9a-f]{2})")
-_GROUP_ID = re.compile(r'<g id="[^"]*"')
+_TAG = re.compile(r"<(?!/|text)[^>]+>")
+_STAND_IN = re.compile("|".join(STAND_INS.values()))
+_BLANKS = {colour: f"\0{role}\0" for role, colour in STAND_INS.items()}
 _NAME = re.compile(r'(id="|href="#|url\(#)([^")]+)')
-_LONG_DECIMAL = re.compile(r"(\.\d\d)\d+")
+_BREAK = re.compile(r"\n *")
+_WORDS = re.compile(r'<g id="(\w+)">(<text( style="[^"]*").*?</g>)')
+_MARKERS = re.compile(r'<g>(<use [^>]*?( style="[^"]*").*?</g>)')
 _FONT = re.compile(r"font-family: [^;\"]*;? ?")
 _NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
 
@@ -74,19 +76,26 @@ def _tidied(chart: Chart, palette: Palette) -> tuple[str, str]:
     box = re.search(r'viewBox="([^"]+)"', drawn)
     assert box
     body = drawn[drawn.index("</defs>") + len("</defs>") : drawn.rindex("</svg>")]
+    # Only matplotlib breaks lines. After a path's first point, "L" goes without saying.
+    body = _BREAK.sub("", body.replace(" \nL ", " "))
+    body = _MARKERS.sub(_markers, _WORDS.sub(_words, body))
     names: dict[str, int] = {}
 
     def tidy(tag: re.Match[str]) -> str:
         """Only tags are touched, never the authors' text between them."""
-        text = tag[0]
-        if text[1] == "/":
-            return text
-        if not text.startswith("<image"):
-            text = " ".join(
-                _LONG_DECIMAL.sub(r"\1", _FONT.sub("", _GROUP_ID.sub("<g", text))).split()
-            )
-        text = _NAME.sub(lambda m: f"{m[1]}\0-{names.setdefault(m[2], len(names))}", text)
-        return _STAND_IN.sub(lambda m: f"\0{ROLES[int(m[1], 16) - 16]}\0", text)
+        text = _NAME.sub(lambda m: f"{m[1]}\0-{names.setdefault(m[2], len(names))}", tag[0])
+        return _STAND_IN.sub(lambda m: _BLANKS[m[0]], text)
 
-    body = _TAG.sub(tidy, re.sub(r">\s+<", "><", body.strip()))
-    return box[1], body.replace("<g/>", "")
+    return box[1], _TAG.sub(tidy, body)
+
+
+def _words(group: re.Match[str]) -> str:
+    """With their anchor and their style said once."""
+    anchor, members, style = group.groups()
+    opening = f'<g text-anchor="{anchor}"{_FONT.sub("", style)}>'
+    return opening + members.replace(f"<text{style}", "<text")
+
+
+def _markers(group: re.Match[str]) -> str:
+    members, style = group.groups()
+    return f"<g{style}>{members.replace(style, '')}"
