@@ -32,6 +32,7 @@
 #let captioned(label, body) = [#strong(label + ".") #body]
 
 // What a slide can hold is never parted. Anything taller runs on to the next.
+#let unparted(body, sticky: false) = block(width: 100%, spacing: gap, sticky: sticky, breakable: false, body)
 #let whole(body, sticky: false) = context block(
   width: 100%,
   spacing: gap,
@@ -124,12 +125,10 @@
     part(size, rows.slice(start, end), at == 0, at == count - 1)
   })
   let size = sizes.find(size => fits(parts(size, 1).first()))
-  let count = 1
-  if size == none {
-    size = calc.min(sizes.first(), 22pt)
-    count = calc.ceil(height-of(parts(size, 1).first()) / room.height)
-    while count < rows.len() and not parts(size, count).all(fits) { count += calc.ceil(count / 8) }
-  }
+  if size != none { return unparted(parts(size, 1).first()) }
+  size = calc.min(sizes.first(), 22pt)
+  let count = calc.ceil(height-of(parts(size, 1).first()) / room.height)
+  while count < rows.len() and not parts(size, count).all(fits) { count += calc.ceil(count / 8) }
   parts(size, calc.max(1, calc.min(count, rows.len()))).map(whole).join()
 }
 
@@ -144,7 +143,8 @@
   },
 )
 
-#let stacked(pieces) = pieces.map(piece => whole(piece.body)).join()
+// For pieces that fit, or to see if they do. `whole` would measure each again.
+#let stacked(pieces) = pieces.map(piece => unparted(piece.body)).join()
 
 // As few slides as will hold the pieces, about equally full.
 #let dealt(pieces, size) = {
@@ -205,7 +205,7 @@
   let bodies = if size != none { (text(size: size, stacked(pieces)),) } else if beside != none { (beside,) } else {
     let count(size) = dealt(pieces, size).len()
     let size = text-sizes.slice(-2).find(size => count(size) <= count(text-sizes.last()))
-    dealt(pieces, size).map(pieces => text(size: size, stacked(pieces)))
+    dealt(pieces, size).map(pieces => text(size: size, pieces.map(piece => whole(piece.body)).join()))
   }
   let is-centred = size != none and (kind == "question" or pieces.first().kind == "figure")
   for (at, body) in bodies.enumerate() {
