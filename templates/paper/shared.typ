@@ -19,13 +19,15 @@
 
 // The cells and the rules of a table of numbers.
 #let ruled(head, rows, foot, weight: 1) = {
-  let cells(row) = row.cells.map(cell => {
-    if row.leads { table.cell(fill: colours.wash, strong(cell)) } else if cell == none { [] } else { cell }
-  })
+  let cells(row, ..options) = if row.leads {
+    for cell in row.cells { (table.cell(fill: colours.wash, strong(cell)),) }
+  } else {
+    for cell in row.cells { (table.cell(..options, [#cell]),) }
+  }
   let rule(thickness) = table.hline(stroke: weight * thickness + colours.ink)
   (
     table.header(rule(0.8pt), ..head.map(strong), rule(0.5pt)),
-    ..rows.map(cells).flatten().map(cell => if cell.func() == table.cell { cell } else { table.cell(breakable: false, cell) }),
+    ..for row in rows { cells(row, breakable: false) },
     ..if foot != none { (rule(0.5pt), ..cells(foot)) },
     rule(0.8pt),
   )

@@ -65,12 +65,15 @@
   if needed == none or needed * digit.width + 2 * head.len() * inset.x.to-absolute() > width {
     return arguments(inset: inset, ..ruled(head, rows, foot))
   }
-  let (side, count) = (h(inset.x), rows.len())
-  let padded(row) = row + (cells: row.cells.map(cell => if cell != none { side + cell + side }))
+  let (side, padded) = (h(inset.x), pad.with(..inset))
   arguments(
-    rows: (auto,) + (digit.height + 2 * inset.y,) * count + if foot != none { (auto,) },
-    inset: (_, y) => if 0 < y and y <= count { 0pt } else { inset },
-    ..ruled(head, rows.map(padded), foot),
+    rows: (auto,) + (digit.height + 2 * inset.y,) * rows.len() + if foot != none { (auto,) },
+    inset: 0pt,
+    ..ruled(
+      head.map(padded),
+      for row in rows { (row + (cells: for cell in row.cells { (if cell != none { side + cell + side },) }),) },
+      if foot != none { foot + (cells: foot.cells.map(padded)) },
+    ),
   )
 }
 
