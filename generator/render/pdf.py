@@ -20,7 +20,7 @@ from .templating import Templates
 
 _PROBE = '#set document(title: "probe")\n'
 _DOTS_PER_INCH = 400
-_PAPER_MB, _SLIDES_MB = 0.45, 3.0  # for each kilobyte of source; drawings take next to none
+_PAPER_MB, _SLIDES_MB = 0.45, 1.7  # for each kilobyte of source; drawings take next to none
 _REMEMBERED = 10  # documents, whose layout Typst keeps in case they come again
 
 
