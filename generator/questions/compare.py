@@ -69,6 +69,7 @@ class Rivalry:
     inverse: Printed | None
     strength: Strength
     best_predictor: str  # where the weights give the lead to another
+    head_start: Printed | None  # the leader's prior, where that did more for it than the data
     evidences: list[Evidence]
     outbid: str  # a model that would have predicted best, had it spread its bets less
     spreads: bool  # over several groups, where no one price can be shown
@@ -237,6 +238,7 @@ class _Answer(Answer):
             inverse=printer.number(self.second / self.first, apart_from=1) if factor else None,
             strength=strength(self.factor),
             best_predictor=shield(best.prior.name) if outdone else "",
+            head_start=printer.chance(self.before[leader]) if self._led_by_prior(leader) else None,
             evidences=worked,
             outbid=next(outbid, ""),
             spreads=any(r.cases[1:] and not is_sure(r.prior) for r in self.rivals),
@@ -246,6 +248,16 @@ class _Answer(Answer):
             predictions=cache(lambda: predictions(self.rivals)),
             chart=self._chart,
         )
+
+    def _led_by_prior(self, leader: int) -> bool:
+        """Whether its prior odds over each living rival are above 1 and above the Bayes factor."""
+        ahead = [
+            (self.before[leader] / self.before[at], self.rivals[leader].evidence / each.evidence)
+            for at, each in enumerate(self.rivals)
+            if at != leader and self.products[at]
+        ]
+        led = all(odds > 1 and Real.of(odds) > factor * (1 + 1e-8) for odds, factor in ahead)
+        return self._has_data and bool(ahead) and led
 
     @property
     def _has_data(self) -> bool:

@@ -198,6 +198,8 @@ def _token(node: Element) -> str:
     if len(text) > 1:
         return typst_string(text)
     escaped = f"\\u{{{ord(text):x}}}"
+    if text == "−" and node.get("lspace") == node.get("rspace") == "0":
+        return f'class("normal",{escaped})'  # a sign, which Typst would subtract after a word
     if size := _ems(node.get("minsize", "")):
         return f"lr({escaped},size:#{size}em)"
     if node.get("stretchy") == "true" and text in _FENCES:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from html import escape
+from itertools import pairwise
 from typing import Any
 
 from markdown_it.token import Token
@@ -36,6 +37,7 @@ from .templating import Templates
 from .widths import column_widths, math_width
 
 _ESCAPED = {hidden: escape(chr(mark)) for mark, hidden in SHIELDED.items()}
+_STOPS = re.compile(r"[,;:.?!)\]”’]+")
 _TAGS = {"p", "em", "strong", "s", "a", "br", "hr", "blockquote", "ul", "ol", "li"}
 _TAGS |= {"thead", "tbody", "tr", "th", "td"}
 # Sides follow the direction of the text, whatever the style sheet says of left and right.
@@ -67,7 +69,18 @@ class HtmlWriter:
         return Markup("\n".join(map(self._block, blocks)))
 
     def inline(self, words: Inline) -> Markup:
-        return Markup("".join(map(self._token, words)))
+        parts = list(map(self._token, words))
+        for at, (token, after) in enumerate(pairwise(words)):
+            if token.type == "math_inline" and after.type == "text":
+                stop = _STOPS.match(parts[at + 1])
+                if stop:
+                    parts[at] = self._tied(parts[at], stop[0])
+                    parts[at + 1] = parts[at + 1][stop.end() :]
+        return Markup("".join(parts))
+
+    def _tied(self, formula: str, stop: str) -> str:
+        """Browsers would start a line with the punctuation that follows a formula."""
+        return f'<span class="tied">{formula}{stop}</span>'
 
     def text(self, text: str) -> Markup:
         return Markup(with_powers(text, escape, "<sup>{}</sup>"))

@@ -70,6 +70,9 @@ class PlatformWriter(HtmlWriter):
         self.images[name] = image
         return IMAGES + name
 
+    def _tied(self, formula: str, stop: str) -> str:
+        return f"{formula}{stop}"  # a platform has none of our styles
+
     def _formula(self, latex: str, *, display: bool) -> str:
         math = Markup(escape(for_mathjax(latex, display=display), quote=False))
         return str(self._macros.formula(math) if display else math)

@@ -39,10 +39,10 @@ def reading(number):
         (25, "data that vary more than the model allows", "cautious view"),
         (25, "there the model fails", "our result is no surprise"),
         (26, "the reverse is not ruled out", "times as high"),
-        (27, "better explains the stretches with no events", "nothing else happened"),
+        (27, "pays for expecting more events in the same exposure", "stretches with no events"),
         (28, "next to nothing for or against", "weakly"),
         (31, "gives the expected loss of that guess, 3.57", "leans on the prior"),
-        (32, "at least 0.025 of being the higher", "leads"),
+        (32, "either group could have the higher mean fill", "leads"),
     ],
 )
 def test_a_reading_says_what_its_numbers_mean(number, said, unsaid):

@@ -52,7 +52,7 @@ def on_paper(work, name="lesson", copy=None, course=ROOT):
 @pytest.mark.parametrize("source", [*UPDATES.values(), wards(2)], ids=[*UPDATES, "groups"])
 def test_a_full_lesson_teaches_once_and_a_brief_one_folds_that_away(source):
     full, brief = prose(source | ASKED), document(source | ASKED | BRIEF)
-    assert full.count("By Bayes’ rule") == full.count("says how well it predicts the data") == 1
+    assert full.count("By Bayes’ rule") == full.count("to be the right one.") == 1
     assert "By Bayes’ rule" in text_of(boxes(brief, "fold"))
     seen = in_sight(brief)
     assert "Bayes’ rule" not in text_of(seen) and not boxes(seen, "step")

@@ -181,7 +181,7 @@ STORIES = {
     ),
     "coins need no treating": (
         {"coins": "continuous", "groups": {"a": "HH", "b": "HT"}},
-        ["of being the higher"],
+        ["either group could have the higher"],
         ["to treat"],
     ),
     "slices that miss the tail": (

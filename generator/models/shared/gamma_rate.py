@@ -85,7 +85,7 @@ class GammaRate(ExactUpdate):
                 terms.plus(terms.as_printed(lambda _: start[1]), terms.given(data.exposure)),
                 ends[1],
             ),
-            constant=None if constant.exact == 1 else printer.number(constant),
+            constant=None if constant.exact == 1 else self.model.printed_constant(constant),
             seen_rate=None if seen is None else printer.number(seen),
             blend=blend,
         )

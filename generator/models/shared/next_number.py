@@ -10,7 +10,7 @@ import numpy as np
 
 from ...charts import plots
 from ...charts.chart import Chart, Span
-from ...distributions.base import Distribution
+from ...distributions.base import Distribution, Run, printed_runs
 from ...distributions.bulk import Bulk, bulk
 from ...distributions.future import Parts
 from ...distributions.gamma import Gamma
@@ -32,6 +32,9 @@ if TYPE_CHECKING:
 
 _POINTS = 160
 _REACH = 4  # standard deviations drawn
+_CORE = Fraction(9, 10)
+_NARROW_CORE = 1.5  # standard deviations; a bell curve needs 3.3 to hold as much
+_MUCH_WIDER = 1.5
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,7 @@ class NextNumber:
     best: Printed  # the single value that it is compared with
     plain_sd: Printed | None
     times_as_wide: terms.Line | None
+    core: Run | None  # the central 90%, where a far tail makes the standard deviation mislead
     whole: bool
     bulk: Bulk | None  # where there is no standard deviation
     source: Source
@@ -110,17 +114,20 @@ class NumberPrediction(Prediction):
     def explain(self) -> NextNumber:
         printer, full, (best, point) = self.model.printer, self.forecast, self._best()
         plain, variance, wider = self.model.forecast(point, self.seen, self.count), None, None
+        core = None
         if full.noise and full.doubt and full.sd:
             variance = Variance(*(part.line(printer) for part in (full.noise, full.doubt, full.sd)))
             if plain.sd and plain.sd.value and full.sd.value > plain.sd.value * NOTICEABLY_WIDER:
                 ratio = full.sd.result / plain.sd.result
                 wider = terms.ratio_line(printer, ratio.term, ratio.value)
+                core = self._core(full.sd.value) if ratio.value > _MUCH_WIDER else None
         return NextNumber(
             mean=full.mean.line(printer, self.sd) if full.mean else None,
             variance=variance,
             best=best,
             plain_sd=printer.number(plain.sd.value) if plain.sd else None,
             times_as_wide=wider,
+            core=core,
             whole=full.whole,
             bulk=None if variance else self._bulk(),
             source=Source(
@@ -135,6 +142,15 @@ class NumberPrediction(Prediction):
         with suppress(UnanswerableError):
             result = self.model.predictive(self.after, self.seen, self.count)
             return bulk(result, self.model.printer)
+        return None
+
+    def _core(self, sd: Real) -> Run | None:
+        with suppress(UnanswerableError):
+            result = self.model.predictive(self.after, self.seen, self.count)
+            region = result.central(_CORE)
+            low, high = region.runs[0]
+            if high - low < sd * _NARROW_CORE:
+                return printed_runs(result, self.model.printer, region)[0]
         return None
 
     def _best(self) -> tuple[Printed, Pmf]:

@@ -176,13 +176,18 @@ class RateModel(NumberModel):
             )
 
         constant = self.constant(observed)
+        worked = terms.line(self.printer, constant.term, self.printed_constant(constant.value))
         return RateSums(
             self.totals(observed),
             summed([part.events for part in parts]),
             summed([part.exposure for part in parts]),
-            None if constant.value.exact == 1 else constant.line(self.printer),
+            None if constant.value.exact == 1 else worked,
             only_totals=any(isinstance(batch, Events) for batch in observed),
         )
+
+    def printed_constant(self, constant: Real) -> Printed:
+        """With digits to spare, since later lines multiply by it."""
+        return self.printer.number(constant, 2)
 
     def moral(
         self, observed: Batches, before: Distribution | None, after: Distribution

@@ -1,0 +1,47 @@
+"""Each sentence names what it speaks of, and gives the caution that its numbers need."""
+
+import pytest
+
+from tests.helpers import prose
+from tests.lesson.test_contrasts import reading
+
+RIVALS = {"coins": "continuous", "priors": {"fair": {"at": 0.5}, "bent": "uniform"}}
+
+
+def flat(scenario):
+    return " ".join(prose(scenario).split())
+
+
+@pytest.mark.parametrize(
+    ("number", "said", "unsaid"),
+    [
+        (4, "The probability is an area under Beta", "The area under Beta"),
+        (8, "288 as “ignored”", "288 ignored"),
+        (10, "depend on the stated rates of misreading being right", "more than the width"),
+        (14, "owes that lead more to the prior, which gave it 0.999", "which gave it 0.5"),
+        (16, "by the posterior probability of that author", "how well it predicts"),
+        (18, "Exactly one of the 3 prisoners is taken to be the right one", "in question"),
+        (23, "calls its “rate”, which is not our", "1/rate"),
+        (26, "15,746", "15,700"),
+        (30, "has a standard deviation of only 0.832", "has only"),
+        (35, "estimated standard errors below that as ours", "−1.4 or less"),
+        (36, "The mean depends on where the prior ends. The prior allows", "ends shows"),
+        (37, "The data change the probability of", "The data take"),
+        (38, "the central 90% interval runs only from 1 to 10", "ends shows"),
+        (23, "That spread is", "rare extreme results"),
+    ],
+)
+def test_a_reading_names_what_it_speaks_of(number, said, unsaid):
+    text = flat(reading(number))
+    assert said in text
+    assert unsaid not in text
+
+
+@pytest.mark.parametrize(
+    ("weights", "heads", "by_prior"),
+    [((100, 1), 12, True), ((100, 1), 20, False), ((2, 1), 10, False), ((1, 1), 10, False)],
+)
+def test_a_lead_is_put_down_to_the_prior_only_where_it_did_more(weights, heads, by_prior):
+    question = {"compare": dict(zip(RIVALS["priors"], weights, strict=True))}
+    text = flat(RIVALS | {"data": {"heads": heads, "total": 20}, "questions": [question]})
+    assert ("owes that lead" in text) == by_prior
