@@ -52,7 +52,7 @@ def text(source, questions):
         (CURVE + "data: {heads: 48, tails: 2}", "estimate", "With 2 tails in the data"),
         (GRID, "{probability: {below: 0.6}}", "leaves out 0.6 itself, which holds 0.348"),
         (GRID, "predict", "It is more likely than not that"),
-        (GRID, "predict", "by its posterior probability, and add"),
+        (GRID, "predict", "by the posterior probability of that coin, and add"),
         (GRID, "predict: 5", "we treated our estimate"),
         (PRISONERS, "{probability: {of: [A]}}", "as it was before the data"),
         (WAITS, "{quantile: 0.5, about: 1 / theta}", "is 1.54 seconds or lower"),
