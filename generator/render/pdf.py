@@ -80,7 +80,7 @@ def typeset(
 def free_memory(templates: Templates) -> None:
     """Typst cannot be told to forget its last documents, but empty ones push them out."""
     for _ in range(_REMEMBERED + 1):
-        typst.Compiler(b" ", font_paths=_fonts(templates)).compile(format="svg")
+        _compiler(templates).compile(b" ", format="svg")
 
 
 def to_png(drawing: str, width: float, templates: Templates) -> bytes:
@@ -91,8 +91,8 @@ def to_png(drawing: str, width: float, templates: Templates) -> bytes:
         "#set page(width:auto,height:auto,margin:0pt);"
         f'#image(bytes({string(drawing)}),format:"svg",width:{width}pt)'
     )
-    compiler = typst.Compiler(source.encode(), font_paths=_fonts(templates))
-    png, sized = compiler.compile(format="png", ppi=_DOTS_PER_INCH), io.BytesIO()
+    png = _compiler(templates).compile(source.encode(), format="png", ppi=_DOTS_PER_INCH)
+    sized = io.BytesIO()
     assert isinstance(png, bytes)
     Image.open(io.BytesIO(png)).convert("RGB").save(sized, "PNG", dpi=(_DOTS_PER_INCH,) * 2)
     return sized.getvalue()
@@ -132,16 +132,17 @@ def _compile(source: str, templates: Templates, images: Mapping[str, bytes]) -> 
     with tempfile.TemporaryDirectory() as root:
         for name, data in images.items():
             Path(root, name).write_bytes(data)
-        compiler = typst.Compiler(source.encode(), root=root, font_paths=_fonts(templates))
-        pdf = compiler.compile(format="pdf", pdf_standards=["ua-1"])
+        compiler = _compiler(templates)
+        pdf = compiler.compile(source.encode(), root=root, format="pdf", pdf_standards=["ua-1"])
     assert isinstance(pdf, bytes)
     return pdf
 
 
 @lru_cache(maxsize=2)
-def _fonts(templates: Templates) -> typst.Fonts:
-    """Typst's own fonts, then matplotlib's DejaVu, then the course's. Never the system's."""
-    return typst.Fonts(include_system_fonts=False, font_paths=list(_font_folders(templates)))
+def _compiler(templates: Templates) -> typst.Compiler:
+    """With Typst's own fonts, then matplotlib's DejaVu, then the course's. Never the system's."""
+    fonts = typst.Fonts(include_system_fonts=False, font_paths=list(_font_folders(templates)))
+    return typst.Compiler(font_paths=fonts)
 
 
 def _font_folders(templates: Templates) -> Iterable[str]:
