@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from .pmf import Pmf
 
 _TERMS_IN_FULL = 12
-_TERMS_BEFORE_DOTS = 4
+_TERMS_SHOWN = 4
 _ROWS = 12
 
 Members = Literal["none", "ruled_out", "one", "run", "several"]
@@ -34,7 +34,17 @@ def over(pmf: "Pmf", term: Callable[[int], Term], among: Mask | None = None) -> 
         return terms.given(0)
     if among.sum() <= _TERMS_IN_FULL:
         return terms.plus(*map(term, np.flatnonzero(among).tolist()))
-    return terms.plus(*map(term, pmf.ranking.best_of(among, _TERMS_BEFORE_DOTS)), terms.dots)
+    return abridged(term, pmf.ranking.best_of(among, _TERMS_SHOWN), among)
+
+
+def abridged(term: Callable[[int], Term], shown: list[int], among: Mask) -> Term:
+    """Some terms of a sum, in order, with dots wherever others are left out."""
+    parts: list[Term] = []
+    start = 0
+    for index in shown:
+        parts += [terms.dots, term(index)] if among[start:index].any() else [term(index)]
+        start = index + 1
+    return terms.plus(*parts, *[terms.dots] * int(among[start:].any()))
 
 
 def averaged(pmf: "Pmf", term: Callable[[int], Term]) -> Term:

@@ -198,5 +198,5 @@ def test_a_copy_that_knows_only_the_unknown_is_used_only_for_it(tmp_path):
     build(write(tmp_path, files), tmp_path / "site", pdf=False)
     text = Page((tmp_path / "site/a/index.html").read_text("utf-8")).text
     assert "1. Guess the bias." in text
-    assert "2. What is the best estimate of the number of heads in the next 4 flips" in text
+    assert "2. What is the best estimate of the number of heads among the next 4 flips" in text
     assert "Mine: 4" not in text

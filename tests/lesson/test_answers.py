@@ -83,7 +83,7 @@ def test_the_next_flip_by_name(scenario, outcome, bounds):
     named, bounded = solved(scenario | {"questions": asked})["answers"]
     assert named == bounded
     text = prose(scenario | {"questions": asked})
-    assert f"that the next flip will be {outcome}: " in text and "number of heads in" not in text
+    assert f"that the next flip will be {outcome}: " in text and "heads for the next" not in text
 
 
 def test_the_working_for_tails_uses_the_chances_of_tails():

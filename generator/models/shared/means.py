@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 import numpy as np
 
@@ -83,6 +83,7 @@ class UnderTheCurve:
     sd: Printed | None  # of the posterior
     spread: Printed  # of one measurement
     narrower: bool
+    from_prior: Literal["little", "part", "most"]  # of the posterior's precision
     chart: Callable[[], Chart]
 
 
@@ -197,12 +198,15 @@ class MeanModel(NumberModel):
     ) -> UnderTheCurve:
         data, listed = pooled(observed), len(samples(observed)) == len(observed)
         spread = Real.of(self.noise(data)).sqrt()
+        # The posterior's standard deviation, over the one that the data alone would give.
+        left = float(after.sd / spread) * data.n**0.5 if after.sd and spread else 1
         return UnderTheCurve(
             listed=listed,
             thinned=listed and data.n > MOST_DOTS,
             sd=after.printed_sd(self.printer),
             spread=self.printer.number(spread),
             narrower=after.sd is not None and after.sd < spread * 0.95,
+            from_prior="most" if left**2 < 0.49 else "part" if left < 0.95 else "little",
             chart=lambda: dots_beneath(
                 after, joined(observed).floats if listed else np.array([float(data.mean)])
             ),

@@ -7,6 +7,7 @@ import numpy as np
 
 from ...charts.chart import Chart
 from ...charts.endings import grid_of_endings, row_of_endings
+from ...distributions import sums
 from ...inference.endings import Endings
 from ...inference.success import Success
 from ...maths import terms
@@ -72,8 +73,11 @@ def outlook(success: Success) -> Outlook:
     shares = among if alone else np.array([log_sum(column) for column in among.T])
     listed = _leading(shares) if is_open else []
     abridged = len(listed) < (shares > -np.inf).sum()
-    parts = [arms[0].masses.at(k) if alone else _slice_share(success, k) for k in listed]
-    added = terms.plus(*map(terms.chance, parts), *[terms.dots] * int(abridged))
+    added = sums.abridged(
+        lambda k: terms.chance(arms[0].masses.at(k) if alone else _slice_share(success, k)),
+        listed,
+        shares > -np.inf,
+    )
     area = None
     if alone:
         area = arms[0].posterior(example[0]).explain_chance(printer, success.bounds, arms[0].now)
@@ -97,7 +101,7 @@ def outlook(success: Success) -> Outlook:
         border=[_ending(success, [k]) for k in _border(success)] if alone and is_open else [],
         slices=[] if alone else [_slice(success, k) for k in listed],
         abridged=bool(abridged),
-        total=terms.chance_line(printer, added, success.chance) if parts[1:] else None,
+        total=terms.chance_line(printer, added, success.chance) if listed[1:] else None,
         coarse=any(arm.case.too_coarse for arm in arms),
         chart=lambda: (row_of_endings if alone else grid_of_endings)(logs, succeeds),
     )
