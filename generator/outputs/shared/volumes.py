@@ -15,7 +15,7 @@ Notes = TypeVar("Notes")
 # A copy's booklets by the stems of their files, and whatever else is wanted of it.
 Write = Callable[[Imprint, Iterable[Copy]], list[tuple[dict[str, Booklet], Notes]]]
 
-_VOLUME_MB = 210
+_VOLUME_MB = 110
 _ORDINARY_MB = 600  # for an ordinary class, one file is worth more memory
 _SIZES = (200, 150, 100, 75, 50, 40, 30, 25, 20, 15, 10, 5, 4, 3, 2)
 
