@@ -1,8 +1,10 @@
 """What each student gets: a scenario or a sheet, as it was written or in variants."""
 
 import copy
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,6 +14,9 @@ from .results import Results, solve
 from .scenario import Scenario
 from .sheet import Sheet, Work, problems_of
 from .statement import Statement, statement
+
+if TYPE_CHECKING:
+    from .likeness import Published
 
 
 @dataclass(frozen=True)
@@ -51,27 +56,40 @@ def original(work: Work) -> Copy:
     return Copy(problems)
 
 
-def in_variants(work: Work, count: int, seed: int) -> tuple[list[Copy], list[str]]:
-    """With remarks for the author. One seed gives the same copies to every output."""
-    from .variants import can_vary, repeats, variants
+def in_variants(
+    work: Work, count: int, seed: int, published: "Sequence[Published]" = ()
+) -> tuple[list[Copy], list[str]]:
+    """With remarks for the author. One seed gives the same copies to every output.
 
+    `published` is what the site has of each problem, which the variants of a sheet skip.
+    """
+    from .likeness import Published
+    from .variants import can_vary, in_the_site, repeats, variants
+
+    published = published or [Published()] * len(problems_of(work))
     if not isinstance(work, Sheet):
         drawn = variants(work, count, seed)
-        copies = [Copy((Problem(drawn[n % len(drawn)]),), n + 1, seed) for n in range(count)]
-        return copies, repeats(drawn, count)
+        dealt = [drawn[n % len(drawn)] for n in range(count)]
+        copies = [Copy((Problem(each),), n, seed) for n, each in enumerate(dealt, 1)]
+        return copies, repeats(drawn, count) + in_the_site(dealt, published[0])
     remarks = []
     any_varies = any(map(can_vary, work.problems))
 
     def column(numbered: tuple[int, Scenario]) -> list[Scenario]:
         number, scenario = numbered
+        public = published[number - 1]
         if any_varies and not can_vary(scenario):
+            leak = ", and its answers are in the site" * bool(public.whole)
             remarks.append(
-                f"Problem {number} is the same in every variant. To change it, use vary."
+                f"Problem {number} is the same in every variant{leak}. To change it, use vary."
             )
             return [scenario] * count
-        drawn = variants(scenario, count, (seed, number))
-        remarks.extend(f"Problem {number}: {remark}" for remark in repeats(drawn, count))
-        return _dealt(drawn, count, (seed, number))
+        drawn = variants(scenario, count, (seed, number), public)
+        dealt = _dealt(drawn, count, (seed, number))
+        leaks = in_the_site(dealt, public)
+        found = repeats(drawn, count, besides=bool(public.whole) and not leaks) + leaks
+        remarks.extend(f"Problem {number}: {remark}" for remark in found)
+        return dealt
 
     rows = zip(*read_each(column, enumerate(work.problems, 1)), strict=True)
     return [Copy(tuple(map(Problem, row)), n, seed) for n, row in enumerate(rows, 1)], remarks

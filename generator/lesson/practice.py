@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from ..reading.problems import InputError
 from .copies import Copy, in_variants
-from .scenario import Scenario
+from .likeness import givens
 from .sheet import Work, problems_of
-from .spreading import without_order
 from .variants import can_vary
 
 SEED = int.from_bytes(b"practice", "big")  # far from any that an exam would be given
@@ -27,9 +26,5 @@ def rounds(work: Work, written: Copy, count: int) -> list[Copy]:
     distinct: dict[Hashable, Copy] = {}
     for copy in (written, *drawn):
         scenarios = (problem.scenario for problem in copy.problems)
-        distinct.setdefault(tuple(map(_numbers, scenarios, simulated)), copy)
+        distinct.setdefault(tuple(map(givens, scenarios, simulated)), copy)
     return list(distinct.values())[:count]
-
-
-def _numbers(scenario: Scenario, is_simulated: bool) -> Hashable:
-    return scenario.varied, without_order(scenario) if is_simulated else None

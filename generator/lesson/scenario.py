@@ -1,5 +1,6 @@
 """What a valid scenario holds."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -24,6 +25,7 @@ class Drawn:
     answers: int  # different sets of them
     avoided: bool  # whether some were left out as degenerate
     skipped: str  # values that could not be used, and why
+    likeness: frozenset[Hashable]  # its own, to tell whether the site has its answers
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from itertools import count
 from ..inference.simulation import draw_group
 from ..models.shared.base import Random
 from ..reading.problems import InputError, Problem
+from .likeness import Likeness, givens, likeness
 from .merit import Merit, merit
 from .results import solve
 from .scenario import Drawn, Scenario
@@ -30,6 +31,7 @@ class Search:
     vary: Vary | None
     simulate: str | None
     random: Random
+    shunned: Likeness = frozenset()
     skipped: dict[Combination, Problem] = field(default_factory=dict)
     obstacle: Problem | None = None  # what was last wrong with simulated data
     _misses: int = 0
@@ -68,10 +70,10 @@ class Search:
                 self._avoided, pool = len(kept) < len(pool), kept
             self._seen.update(_marks(variant, its))
             self._answers.add(its.answers or taken)
-            yield self.with_findings(variant)
+            yield self.with_findings(variant, likeness(variant, variant.simulated, its))
 
-    def with_findings(self, variant: Scenario) -> Scenario:
-        return replace(variant, drawn=Drawn(len(self._answers), self._avoided, self.skips()))
+    def with_findings(self, variant: Scenario, its: Likeness) -> Scenario:
+        return replace(variant, drawn=Drawn(len(self._answers), self._avoided, self.skips(), its))
 
     def skips(self) -> str:
         """The first combination that could not be used, and why."""
@@ -103,7 +105,11 @@ class Search:
                     if key in seen or plans(variant) != plans(read[combination]):
                         continue
                     seen.add(key)
-                yield variant, merit(solve(variant))
+                its = merit(solve(variant))
+                if self.shunned.isdisjoint(likeness(variant, variant.simulated, its)):
+                    yield variant, its
+                else:
+                    self._misses += _SOLVING
             except InputError as error:
                 if self.simulate and combination in read:
                     self.obstacle = error.problems[0]
@@ -122,14 +128,10 @@ def plans(scenario: Scenario) -> list[list[Hashable]]:
     return [[batch.plan for batch in group.batches] for group in scenario.groups]
 
 
-def without_order(scenario: Scenario) -> Hashable:
-    return tuple(scenario.model.gist(batch) for group in scenario.groups for batch in group.batches)
-
-
 def _marks(variant: Scenario, its: Merit) -> list[Hashable]:
     """What another variant should not share: all the answers, the givens, and each answer."""
-    givens = variant.varied, without_order(variant) if variant.simulated else None
-    return [its.answers or givens, (None, givens), *enumerate(its.answers)]
+    given = givens(variant, variant.simulated)
+    return [its.answers or given, (None, given), *enumerate(its.answers)]
 
 
 def _combinations(sizes: Sequence[int], random: Random, *, endless: bool) -> Iterator[Combination]:

@@ -1,30 +1,38 @@
 """The same problem with other numbers or other data."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 import numpy as np
 
 from ..reading.problems import InputError
+from .likeness import Likeness, Published, without_order
 from .placeholders import filled
 from .results import solve
 from .scenario import Scenario
-from .spreading import PATIENCE, Search, plans, with_other_data, without_order
+from .spreading import PATIENCE, Search, plans, with_other_data
 from .telling import check_text
 
 Seed = int | tuple[int, ...]
 
 _TRIAL_DRAWS = 60  # to see which parts of the data change
+_ENOUGH = 5  # variants to share out, rather than use the rounds of a practice page
 _TOO_FEW = (
     "nearly all its weight is on what holds too few items for a sample of this size, or would "
     "not finish it. Give the others more weight."
 )
 
 
-def variants(scenario: Scenario, wanted: int, seed: Seed) -> list[Scenario]:
-    """Up to `wanted` different scenarios. Asking for more changes none of them."""
-    vary, random = scenario.vary, np.random.default_rng(seed)
+def variants(
+    scenario: Scenario, wanted: int, seed: Seed, shunned: Published | None = None
+) -> list[Scenario]:
+    """Up to `wanted` different scenarios. Asking for more changes none of them.
+
+    They are unlike what is `shunned`, as far as others can be found.
+    """
+    vary = scenario.vary
     simulate = vary.simulate if vary else "prior"
     check_text(scenario, _trial_draws(scenario, simulate) if simulate else [])
     # Notes and the credit speak of the author's own numbers, so they would be false of a variant's.
@@ -42,12 +50,11 @@ def variants(scenario: Scenario, wanted: int, seed: Seed) -> list[Scenario]:
         shared_texts=(),
     )
     if not vary and scenario.placed is None:
-        drawn = _by_counts(plain, wanted, random)
+        drawn = _by_counts(plain, wanted, np.random.default_rng(seed))
     else:
-        search = Search(plain, vary, simulate, random)
-        if not (drawn := list(islice(search.variants(), wanted))):
-            raise _none_left(search)
-        drawn[-1] = search.with_findings(drawn[-1])
+        drawn = _searched(
+            partial(Search, plain, vary, simulate), wanted, seed, shunned or Published()
+        )
     return [replace(filled(variant), as_typed=None) for variant in drawn]
 
 
@@ -61,8 +68,11 @@ def can_vary(scenario: Scenario) -> bool:
         return False
 
 
-def repeats(drawn: Sequence[Scenario], count: int) -> list[str]:
-    """What the author should hear of these variants, if `count` are handed out."""
+def repeats(drawn: Sequence[Scenario], count: int, besides: bool = False) -> list[str]:
+    """What the author should hear of these variants, if `count` are handed out.
+
+    `besides` says that published numbers were skipped.
+    """
     how, remarks = drawn[-1].drawn, []
     distinct = how.answers if how else len(set(map(without_order, drawn)))
     if how and how.skipped:
@@ -72,7 +82,8 @@ def repeats(drawn: Sequence[Scenario], count: int) -> list[str]:
     source = "The values under vary" if drawn[0].varied else "At this sample size the model"
     sets = "1 set" if how and distinct == 1 else f"{distinct} different sets"
     remark = (
-        f"{source} gave only {sets} of {'answers' if how else 'counts'}, "
+        f"{source} gave only {sets} of {'answers' if how else 'counts'}"
+        f"{' besides those in the site' * besides}, "
         f"so some of the {count} variants share their answers."
     )
     if len(drawn) < count:
@@ -84,6 +95,22 @@ def repeats(drawn: Sequence[Scenario], count: int) -> list[str]:
     if how and how.avoided:
         remark += " Those with a tie, or an answer of 0 or 1 or nearly so, were left out."
     return [*remarks, remark]
+
+
+def in_the_site(dealt: Sequence[Scenario], published: Published) -> list[str]:
+    """A remark on those whose answers a student could look up."""
+    found = [str(n) for n, variant in enumerate(dealt, 1) if published.has(variant)]
+    if not (published.whole and found):
+        return []
+    *others, last = found
+    which = f"Variants {', '.join(others)} and {last} have" if others else f"Variant {last} has"
+    which = "Every variant has" if len(found) == len(dealt) else which
+    whose = "those of the practice page" if published.practised else "the lesson's own"
+    if dealt[0].placed:
+        advice = "There are too few others. For an exam, give it more values under vary."
+    else:
+        advice = "For an exam, put it on a sheet, whose variants skip them."
+    return [f"{which} answers that are in the site: {whose}. {advice}"]
 
 
 def _trial_draws(scenario: Scenario, belief: str, count: int = 0) -> list[Scenario]:
@@ -99,6 +126,25 @@ def _trial_draws(scenario: Scenario, belief: str, count: int = 0) -> list[Scenar
     random = np.random.default_rng(0)
     drawn = (with_other_data(scenario, belief, random) for _ in range(count))
     return [scenario, *(each for each in drawn if plans(each) == plans(scenario))]
+
+
+def _searched(
+    start: Callable[[np.random.Generator, Likeness], Search],
+    wanted: int,
+    seed: Seed,
+    shunned: Published,
+) -> list[Scenario]:
+    """Each attempt shuns less, and the fewest that will do for it never depends on `wanted`."""
+    attempts = {shunned.whole: _ENOUGH, shunned.written: 1, frozenset(): 1}
+    for unwanted, fewest in attempts.items():
+        search = start(np.random.default_rng(seed), unwanted)
+        if len(drawn := list(islice(search.variants(), max(wanted, fewest)))) >= fewest:
+            *others, last = drawn[:wanted]
+            assert last.drawn
+            if drawn[wanted:]:
+                return [*others, last]
+            return [*others, search.with_findings(last, last.drawn.likeness)]
+    raise _none_left(search)
 
 
 def _by_counts(scenario: Scenario, wanted: int, random: np.random.Generator) -> list[Scenario]:

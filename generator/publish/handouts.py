@@ -18,7 +18,8 @@ from ..reading.problems import Place, Problems
 from . import digests, progress, workers
 from .delivery import HANDOUTS, deliver
 from .output import refuse_sources
-from .private import keep_from_git, practised_variants, published_answers
+from .private import keep_from_git, published_answers
+from .published import published_numbers
 from .secrecy import as_whole, refuse_public
 
 
@@ -53,8 +54,9 @@ def write_handouts(
     copies, remarks = [original(work)], work.remarks() + keep_from_git(folder)
     if count:
         progress.report("Drawing variants")
-        copies, repeats = in_variants(work, count, seed)
-        remarks += repeats + practised_variants(work)
+        published = published_numbers(work, copies[0], source, folder)
+        copies, repeats = in_variants(work, count, seed, published)
+        remarks += repeats
     elif isinstance(work, Sheet) and (work.publish in ("exercise", "draft") or in_private):
         remarks += published_answers(work)
     imprint = Imprint(source, work, folder, course, version)

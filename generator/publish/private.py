@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..lesson.sheet import Sheet, Work, problems_of
+from ..lesson.sheet import Sheet
 from ..reading.folders import PRIVATE, course_part, is_private
 
 
@@ -37,17 +37,6 @@ def published_answers(sheet: Sheet) -> list[str]:
         for problem in sheet.problems
         if problem.placed and problem.placed.file
         if not (problem.is_withheld or is_private(problem.placed.file))
-    ]
-
-
-def practised_variants(work: Work) -> list[str]:
-    """No seed keeps two sets of variants apart where there are few to draw."""
-    return [
-        f"{f'Problem {problem.placed.number}' if problem.placed else 'This problem'} has a "
-        "practice page, so a variant may have numbers whose answers are in the site. "
-        "For an exam, use a copy with other numbers."
-        for problem in problems_of(work)
-        if problem.practice and not (problem.placed and work.publish in ("lesson", "practice"))
     ]
 
 

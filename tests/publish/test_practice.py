@@ -178,9 +178,9 @@ def test_a_lost_manifest_leaves_no_round_behind(tmp_path):
 
 
 def test_an_exam_is_warned_of_a_practice_page(tmp_path):
-    write(tmp_path, {"scenarios/a.yaml": COINS, "private/exam.yaml": {"problems": ["a"]}})
+    write(tmp_path, {"scenarios/a.yaml": FIXED, "private/exam.yaml": {"problems": ["a", COINS]}})
     delivered = write_handouts(tmp_path / "private/exam.yaml", tmp_path / "out", 1, 0, "moodle")
-    assert any("Problem 1 has a practice page" in remark for remark in delivered.remarks)
+    assert any("its answers are in the site" in remark for remark in delivered.remarks)
 
 
 def hint(source, question):
