@@ -8,6 +8,13 @@ from tests.lesson.test_contrasts import reading
 RIVALS = {"coins": "continuous", "priors": {"fair": {"at": 0.5}, "bent": "uniform"}}
 
 
+def test_the_explorer_calls_the_prior_by_its_name():
+    (screen,) = (b for b in document(reading(28)) if getattr(b, "kind", "") == "screen")
+    first, second, *_ = screen.blocks[-1].data["priors"][0]["steps"]
+    assert "the prior is" in first["text"]
+    assert "the posterior is" in second["text"]
+
+
 def flat(scenario):
     return " ".join(prose(scenario).split())
 
@@ -25,7 +32,7 @@ def flat(scenario):
         (26, "15,746", "15,700"),
         (30, "has a standard deviation of only 0.832", "has only"),
         (35, "a t statistic at or below ours has probability 0.0167", "−1.4 or less"),
-        (36, "The mean depends on where the prior ends. The prior allows", "ends shows"),
+        (36, "The end of the prior matters. The prior allows", "ends shows"),
         (37, "The data change the probability of", "The data take"),
         (38, "the central 90% interval runs only from 1 to 10", "ends shows"),
         (23, "That spread is", "rare extreme results"),
@@ -39,6 +46,12 @@ def flat(scenario):
         (35, "a standard deviation of only 0.614", "precision comes from the prior"),
         (37, "so we add the probabilities", "their probabilities add"),
         (39, "with the y for that learner", "its own y"),
+        (33, "may overlap in the picture", "has only"),
+        (34, "or infinite if n is 2", "where n is above 2"),
+        (35, "0.0333, which is not the probability of the claim", "Yet the two-sided"),
+        (36, "still above that line", "still that high"),
+        (37, "would give 131 and 29.1", "serial numbers: 12"),
+        (38, "took the size to be exactly 10", "our estimate"),
     ],
 )
 def test_a_reading_names_what_it_speaks_of(number, said, unsaid):

@@ -53,7 +53,7 @@ def text(source, questions):
         (GRID, "{probability: {below: 0.6}}", "leaves out 0.6 itself, which holds 0.348"),
         (GRID, "predict", "It is more likely than not that"),
         (GRID, "predict", "by the posterior probability of that coin, and add"),
-        (GRID, "predict: 5", "we treated our estimate"),
+        (GRID, "predict: 5", "we took the bias to be exactly"),
         (PRISONERS, "{probability: {of: [A]}}", "as it was before the data"),
         (WAITS, "{quantile: 0.5, about: 1 / theta}", "is 1.54 seconds or lower"),
         (WAITS, "predict", "Under a Gamma curve"),

@@ -64,7 +64,7 @@ STORIES = {
     ),
     "ruled out by a flip": (
         {"coins": {"fair": 0.5, "trick": 1}, "data": "HHT"},
-        ["can never give tails, yet flip 3"],
+        ["can never give tails, yet that outcome was recorded for flip 3"],
         [],
     ),
     "ruled out by the prior": (

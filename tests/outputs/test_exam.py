@@ -37,7 +37,9 @@ def coins(text):
 
 
 def seeds(text):
-    a, b, sprouted, total = numbers(r"Beta\(#, #\).*?data: # of # seeds sprouted", text)
+    a, b, total, sprouted = numbers(
+        r"Beta\(#, #\).*?data: # seeds, with # recorded as .sprouted", text
+    )
     posterior = stats.beta(float(a + sprouted), float(b + total - sprouted))
     return [posterior.mean(), posterior.std()]
 

@@ -71,6 +71,8 @@ class Shorter:
     half: Printed  # the end halfway down to the cliff
     mean: Printed
     shorter_mean: Printed
+    sd: Printed
+    shorter_sd: Printed
     matters: bool
 
 
@@ -174,7 +176,8 @@ class CeilingModel(NumberModel):
         shorter = after.given(kept)
         mean, less = (self.printer.mean(each.centre, after.width**2) for each in (after, shorter))
         end, halfway = map(self.printer.given, (high, half))
-        return Shorter(end, halfway, mean, less, mean.plain != less.plain)
+        sd, narrower = (self.printer.number(each.width) for each in (after, shorter))
+        return Shorter(end, halfway, mean, less, sd, narrower, mean.plain != less.plain)
 
     def snippet(self, observed: Batches) -> Snippet:
         data = pooled(observed)
