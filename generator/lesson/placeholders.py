@@ -17,6 +17,8 @@ from .scenario import Scenario, Typed
 _OPEN, _CLOSE = (f"[{brace}{chr(SHIELDED[ord(brace)])}]" for brace in "{}")
 PLACEHOLDER = re.compile(rf"{_OPEN}{{2}}(?!{_OPEN})([^{{}}\n]{{1,200}}?){_CLOSE}{{2}}")
 _PLAIN_NUMBER = re.compile(r"[-+]?[\d./]+ ?%?")
+_IN_BRACES = re.compile(r"\{{1,3} ?(\w+) ?\}{1,3}")
+_COMMENT = re.compile(r"(?s)<!--.*?-->")
 _CODE = re.compile(r"(`[^`]*`)")
 
 
@@ -82,9 +84,9 @@ def filled(scenario: Scenario) -> Scenario:
 
 def near_misses(texts: Iterable[Scalar], setting: Setting, varied: Typed = ()) -> list[Problem]:
     """Anything else in double braces stays text, unless it looks like a slip of the pen."""
-    problems = []
+    names, texts = _by_name(varied), list(texts)
+    problems = [problem for node in texts if names for problem in _short_of_braces(node, names)]
     texts = [node for node in texts if "{{" in node.text]
-    names = _by_name(varied)
     known = data_values(setting) | names if texts else {}
     for node in texts:
 
@@ -99,6 +101,22 @@ def near_misses(texts: Iterable[Scalar], setting: Setting, varied: Typed = ()) -
             return ""
 
         _each_placeholder(node.text, check)
+    return problems
+
+
+def _short_of_braces(node: Scalar, varied: Container[str]) -> list[Problem]:
+    problems = []
+
+    def check(match: re.Match[str], in_math: bool) -> str:
+        if not in_math and fold(match[1]) in varied and not PLACEHOLDER.search(match[0]):
+            message = (
+                f"{match[0]} would be printed as it stands. For the number, write "
+                f"{{{{{match[1]}}}}}. To print it, put it between backticks."
+            )
+            problems.append(Problem(node.source.find(match[0], node.line) or node.place, message))
+        return ""
+
+    _each_placeholder(_COMMENT.sub("", node.text), check, _IN_BRACES)
     return problems
 
 
@@ -119,7 +137,7 @@ def printed(texts: Iterable[Scalar], varied: Typed) -> set[str]:
         return ""
 
     for node in texts:
-        _each_placeholder(re.sub(r"(?s)<!--.*?-->", "", node.text), note)
+        _each_placeholder(_COMMENT.sub("", node.text), note)
     return found
 
 
@@ -127,9 +145,11 @@ def _by_name(varied: Typed) -> dict[str, str]:
     return {fold(name): typed for name, typed in varied}
 
 
-def _each_placeholder(text: str, put: Callable[[re.Match[str], bool], str]) -> str:
+def _each_placeholder(
+    text: str, put: Callable[[re.Match[str], bool], str], pattern: re.Pattern[str] = PLACEHOLDER
+) -> str:
     def in_piece(piece: str, in_math: bool) -> str:
-        return PLACEHOLDER.sub(lambda match: put(match, in_math), piece)
+        return pattern.sub(lambda match: put(match, in_math), piece)
 
     def in_words(words: str) -> str:
         pieces = enumerate(_CODE.split(words))

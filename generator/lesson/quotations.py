@@ -20,19 +20,19 @@ _SMALL = (
     "fifteen sixteen seventeen eighteen nineteen"
 )
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_NUMBER_WORDS = {word: number for number, word in enumerate(_SMALL.split())}
-_NUMBER_WORDS |= {
+NUMBER_WORDS = {word: number for number, word in enumerate(_SMALL.split())}
+NUMBER_WORDS |= {
     f"{tens}-{word}".removesuffix("-zero"): 10 * position + units
     for position, tens in enumerate(_TENS.split(), 2)
     for units, word in enumerate(_SMALL.split()[:10])
 }
-_NUMBER_WORDS |= {"once": 1, "twice": 2, "dozen": 12, "hundred": 100, "none": 0, "no": 0}
+NUMBER_WORDS |= {"once": 1, "twice": 2, "dozen": 12, "hundred": 100, "none": 0, "no": 0}
 _OFTEN_NO_COUNT = ("one", "once", "no")  # these count only right beside an outcome
 _WORD = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?(?: ?%|\b)|\w+(?:-\w+)*")
 _SENTENCE_END = re.compile(r"(?<=[.?!;])\s+|\n\s*\n")
 _NOT_PRINTED = re.compile(rf"{PLACEHOLDER.pattern}|\]\([^)]*\)|\\[a-zA-Z]+")
 _RATE = re.compile(r"%|\d[./]\d|\d in \d|\b(?:false|true)[ -]\w")
-_SPELT_OUT = "|".join(sorted(_NUMBER_WORDS.keys() - {*_OFTEN_NO_COUNT, "none"}, key=len)[::-1])
+_SPELT_OUT = "|".join(sorted(NUMBER_WORDS.keys() - {*_OFTEN_NO_COUNT, "none"}, key=len)[::-1])
 _FIGURE = r"(?:\d{1,30}(?:,\d{3})*(?:\.\d{1,30})?|\.\d{1,30})(?:e-?\d{1,2})?"
 _AMOUNT = re.compile(
     rf"(?<![\w.])(?P<top>{_FIGURE}|(?:{_SPELT_OUT}|one(?= in | per ?cent))\b)"
@@ -108,7 +108,7 @@ def exact(typed: str) -> Fraction | None:
 
 
 def _part(word: str) -> Fraction:
-    return Fraction(_NUMBER_WORDS.get(word, word.replace(",", "")))
+    return Fraction(NUMBER_WORDS.get(word, word.replace(",", "")))
 
 
 def _amounts(text: str, candidate: Noun) -> Iterator[tuple[str, Fraction | None]]:
@@ -134,10 +134,10 @@ def _read(text: str, names: Iterable[str], candidate: Noun) -> _Sentence:
     text = fold(_NOT_PRINTED.sub(" _ ", text.replace("{,}", ",")))
     words = _WORD.findall(text)
     numbers = {
-        position: int(digits) if digits.isdecimal() else _NUMBER_WORDS[word]
+        position: int(digits) if digits.isdecimal() else NUMBER_WORDS[word]
         for position, word in enumerate(words)
         if ((digits := word.replace(",", "")).isdecimal() and len(digits) < 20)
-        or word in _NUMBER_WORDS
+        or word in NUMBER_WORDS
         if not _is_of_candidates(words, position, candidate)
     }
     outcomes: dict[int, str] = {}

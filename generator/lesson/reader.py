@@ -24,7 +24,7 @@ from .asking import default_questions, read_question
 from .data_reader import DataReader, FilesRead
 from .load import check_load
 from .placeholders import filled, near_misses
-from .scaffolding import check_scaffold
+from .scaffolding import check_scaffold, givens_in
 from .scenario import Scenario, Typed
 from .showing import default_views, read_views
 
@@ -143,6 +143,7 @@ class _Reader:
             credit=credit,
             data_files=tuple(self.data_files),
             shared_texts=tuple(shared),
+            givens=givens_in(fields.given),
         )
         weighty = (fields.given.get(key) for key in ("practice", "priors", "groups", "questions"))
         check_load([as_typed], practice, next(filter(None, weighty), fields.root).place)

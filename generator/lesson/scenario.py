@@ -29,6 +29,15 @@ class Drawn:
 
 
 @dataclass(frozen=True)
+class Given:
+    """Numbers of the model or the prior, as they were typed under one name."""
+
+    name: str
+    numbers: tuple[Scalar, ...]
+    are_shares: bool = False  # of a whole, so that only their proportions matter
+
+
+@dataclass(frozen=True)
 class Placed:
     """Where a scenario stands on a sheet, and what the sheet changes in it."""
 
@@ -61,6 +70,7 @@ class Scenario(Setting):
     data_files: tuple[str, ...] = field(default=(), compare=False)
     as_typed: "Scenario | None" = field(default=None, compare=False)  # with its placeholders
     shared_texts: tuple[Scalar, ...] = field(default=(), compare=False)  # all variants print these
+    givens: tuple[Given, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def is_withheld(self) -> bool:
@@ -148,12 +158,13 @@ class Scenario(Setting):
             ]
         )
 
-    def remarks(self) -> list[str]:
-        """What an author should hear of, though it is no mistake."""
+    def remarks(self, around: str = "") -> list[str]:
+        """What an author should hear of, though it is no mistake. `around` is a sheet's intro."""
         of_files = [file.remark() for file in self.files_read]
         found = [*of_files, *(self.vary.remarks if self.vary else ())]
         if self.scaffold == "none":
             from .scaffolding import untold_data
+            from .unstated import unstated_numbers
 
-            found += untold_data(self)
+            found += untold_data(self) + unstated_numbers(self, around)
         return found

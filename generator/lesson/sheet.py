@@ -48,7 +48,8 @@ class Sheet:
         return "".join([self.title, *own, *(problem.text() for problem in self.problems)])
 
     def remarks(self) -> list[str]:
-        remarks = [remark for problem in self.problems for remark in problem.remarks()]
+        intro = self.intro.markdown if self.intro else ""
+        remarks = [remark for problem in self.problems for remark in problem.remarks(intro)]
         unmarked = [
             f"{number}{problem.label(part)}"
             for number, problem in enumerate(self.problems, 1)

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 MOST_ROWS = 25
 _GIVENS_LISTED = 200
+_FAR_FROM_ZERO = 20  # from here up, three digits hold one decimal at most
 _ALL_GIVENS = sys.maxsize  # with no number at all, a model still stops at its own most
 _COUNTS_AS_COLUMNS = 5
 
@@ -120,6 +121,7 @@ class Statement:
     questions: list[StatedQuestion]
     drawing: Explanation | None
     asides: list[str]  # the views that a brief lesson folds away
+    is_far_from_zero: Callable[[], bool]  # whether the data suggest that three digits are too few
     aids: Callable[[], "Aids"]
     axes: Callable[[], Chart]
     picture: Callable[[], Chart]  # for a card that may show no result
@@ -179,7 +181,7 @@ def statement(scenario: Scenario) -> Statement:
                 asked.question.name,
                 asked.ask,
                 asked.question.posed(model),
-                _names_candidates(asked, model),
+                names_candidates(asked, model),
                 None if asked.after is None else stage(scenario, asked.after),
                 printer.given(asked.marks) if asked.marks else None,
             )
@@ -187,6 +189,7 @@ def statement(scenario: Scenario) -> Statement:
         ],
         drawing=model.drawing() if DRAWING in scenario.show else None,
         asides=[] if scenario.chose_views else asides(scenario.show, scenario),
+        is_far_from_zero=lambda: _is_far_from_zero(scenario),
         aids=cache(lambda: _aids(scenario)),
         axes=lambda: _blank_axes(scenario, rows),
         picture=lambda: _picture(scenario),
@@ -223,11 +226,21 @@ def _group(scenario: Scenario, group: Group, most: int | None) -> StatedGroup:
     )
 
 
-def _names_candidates(asked: Asked, model: Model) -> bool:
+def names_candidates(asked: Asked, model: Model) -> bool:
     question = asked.question
     actions = getattr(question.posed(model), "actions", ())
     is_by_name = bool(question.named_candidates) or any(action.by_state for action in actions)
     return is_by_name or question.name in ("most_likely", "why")
+
+
+def _is_far_from_zero(scenario: Scenario) -> bool:
+    if scenario.model.outcome_names:
+        return False
+    from .placeholders import recounts
+    from .quotations import exact
+
+    means = (exact(data.measures.get("mean", "")) for _, data in recounts(scenario))
+    return any(mean and abs(mean) >= _FAR_FROM_ZERO for mean in means)
 
 
 def _aids(scenario: Scenario) -> "Aids":

@@ -48,6 +48,7 @@ def variants(
         vary=None,
         as_typed=None,
         shared_texts=(),
+        givens=(),
     )
     if not vary and scenario.placed is None:
         drawn = _by_counts(plain, wanted, np.random.default_rng(seed))
