@@ -15,7 +15,7 @@ from .reading.problems import InputError, Place, Problems, from_system, read_eac
 
 PATH = click.Path(path_type=Path)
 course_argument = click.argument("course", type=PATH, default=".")
-file_argument = click.argument("file", type=PATH)
+file_argument = click.argument("file", type=PATH, callback=lambda _, __, file: _existing(file))
 variants_option = click.option(
     "--variants", type=click.IntRange(1, 1000), help="Make this many, each with its own numbers."
 )
@@ -193,6 +193,14 @@ def main() -> None:
         sys.exit(str(from_system(error)))
     finally:
         gc.freeze()  # spares a last sweep of every object at exit
+
+
+def _existing(file: Path) -> Path:
+    if not os.path.lexists(file):
+        from .reading.outline import refuse_for_namesakes
+
+        refuse_for_namesakes(file, course_around(Path()))
+    return file
 
 
 def _hand_out(file: Path, out: Path | None, variants: int | None, seed: int, kind: str) -> None:

@@ -18,7 +18,7 @@ from .folders import (
     is_litter,
     is_private,
 )
-from .problems import Place, Problems
+from .problems import Place, Problems, closest
 
 _RESERVED = (
     "assets",
@@ -75,6 +75,20 @@ def sources_around(folder: Path, *, private: bool) -> list[Source]:
         return find_sources(folder, Problems(), private=private)
     paths = sorted(path for pattern in ("*.y*ml", "*/*.y*ml") for path in folder.glob(pattern))
     return [source_at(p, folder) for p in paths if is_inside(p, folder) and not is_litter(p.name)]
+
+
+def refuse_for_namesakes(missing: Path, course: Path) -> None:
+    """Names the course's files that may be meant, if there are any."""
+    if not (course / "scenarios").is_dir():
+        return
+    sources = find_sources(course, Problems(), private=True)
+    is_suffixed = missing.suffix.lower() in SCENARIO_SUFFIXES
+    typed = without_number(missing.stem if is_suffixed else missing.name)
+    name = closest(typed, [Path(source.address).name for source in sources], 0.8)
+    if meant := [os.path.relpath(s.path) for s in sources if Path(s.address).name == name]:
+        raise Place(str(missing)).error(
+            f"there is no such file. Did you mean {' or '.join(meant)}?"
+        )
 
 
 def source_at(path: Path, course: Path) -> Source:

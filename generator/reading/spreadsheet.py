@@ -14,6 +14,8 @@ from .outcomes import Spellings
 from .problems import Problems, closest, quoted
 
 _FAULTS_SHOWN = 10
+_OF_A_COIN = ("heads", "tails")
+_MOST_STRAYS = 0.25  # of the rows, in a column that has two outcomes
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,8 @@ def _outcomes(request: Request, spellings: Spellings, chosen: Selection) -> File
             outcomes[cell] = outcome
             if is_digit:
                 digits[heading(cell)] = tidy(cell), spellings.outcomes[outcome]
+    if not (outcomes or request.codes) and spellings.outcomes == _OF_A_COIN:
+        _offer_outcomes(request, chosen)
     problems = Problems()
     for cell, place in chosen.places(unknown):
         problems.add(place, _complaint(request, spellings, chosen, cell))
@@ -86,6 +90,26 @@ def _outcomes(request: Request, spellings: Spellings, chosen: Selection) -> File
         order if chosen.counts is None else None,
         replace(chosen.record, meanings=meanings),
     )
+
+
+def _offer_outcomes(request: Request, chosen: Selection) -> None:
+    """A column of two words needs them as its outcomes, and no codes for heads and tails."""
+    rows: Counter[str] = Counter()
+    for cell, count in Counter(chosen.cells).items():
+        rows[heading(cell)] += count
+    for initial in [cell for cell in rows if len(cell) == 1]:
+        if len(words := [cell for cell in rows if cell[1:] and cell[0] == initial]) == 1:
+            rows[words[0]] += rows.pop(initial)
+    commonest = dict(rows.most_common(2))
+    pair = sorted(commonest, key=lambda cell: (cell not in ("yes", "y"), cell in ("no", "n")))
+    is_named = all(cell[0].isalpha() and not closest(cell, _OF_A_COIN) for cell in pair)
+    if pair[1:] and is_named and sum(commonest.values()) >= (1 - _MOST_STRAYS) * rows.total():
+        first, second = map(as_yaml, pair)
+        raise request.place.error(
+            f"this column has {quoted(pair[0])} and {quoted(pair[1])}, but the outcomes are heads "
+            f"and tails. Add the line outcomes: [{first}, {second}]. The lesson is about the "
+            "chance of the first." + chosen.table.grid.doubt
+        )
 
 
 def _complaint(request: Request, spellings: Spellings, chosen: Selection, cell: str) -> str:
