@@ -14,6 +14,7 @@ from .keys import NumberSlot
 from .product import Product
 from .real import WIDE, ZERO, Real
 
+USUAL_DIGITS = 3
 _STEP = 0.005  # the share of a number that one rounding can cost
 _STEPS = 0.015  # and that several can, since they seldom all pull one way
 _THIRD_DECIMAL = 0.0005
@@ -86,6 +87,11 @@ def digits_within(value: float, error: float, fewest: int) -> int:
     counts = range(fewest, _DIGITS_OF_A_FLOAT)
     enough = (n for n in counts if abs(float(f"{value:.{n}g}") - value) <= error)
     return next(enough, _DIGITS_OF_A_FLOAT)
+
+
+def digits_to_keep(value: float, tolerance: float) -> int:
+    """So that rounding uses at most half the tolerance."""
+    return digits_within(value, tolerance / 2, USUAL_DIGITS)
 
 
 def _fits_a_float(number: Real) -> bool:

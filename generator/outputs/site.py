@@ -90,6 +90,11 @@ class SiteFolder(Output):
 
             def pdf(kind: str) -> bytes:
                 blocks = imprint.write(kind, self._copy, public=True)
+                # A course's own style may know of no pages.
+                if not self._copy.problems and '"page"' in imprint.templates.read(
+                    "paper/style.typ"
+                ):
+                    kind = "page"
                 return paper.pdf([paper.booklet(imprint.work.title, kind, blocks)])
 
             return {name: pdf(name.removesuffix(".pdf")) for name in names}

@@ -6,13 +6,11 @@ from ..lesson.results import Results
 from ..lesson.statement import StatedQuestion
 from ..maths.facts import facts
 from ..maths.printing import spelled
-from ..maths.tolerance import digits_within
+from ..maths.tolerance import digits_to_keep
 from ..reading.shielding import shield
 from .blanks import Blank, ChoiceBlank, Slip, blanks
 from .document import Writer
 from .inlines import plain_text
-
-_FEWEST_DIGITS = 3
 
 
 @facts
@@ -40,12 +38,12 @@ def _of(question: StatedQuestion, boxes: list[Blank]) -> QuestionSlips:
         for slip in box.slips:
             sentence = shield(plain_text(slip.sentence))
             gives.setdefault(sentence, [""] * len(boxes))[at] = shield(_shown(slip, box))
-    labels = [shield(plain_text(box.label)) for box in boxes]
+    labels = [shield(plain_text(box.in_key)) for box in boxes]
     return QuestionSlips(question, labels, [CommonSlip(*each) for each in gives.items()])
 
 
 def _shown(slip: Slip, box: Blank) -> str:
     if isinstance(box, ChoiceBlank):
         return box.choices[int(slip.value)]
-    digits = digits_within(slip.value, slip.tolerance / 2, _FEWEST_DIGITS)
+    digits = digits_to_keep(slip.value, slip.tolerance)
     return str(spelled(Decimal(f"{slip.value:.{digits}g}"), exact=True))

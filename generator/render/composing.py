@@ -11,8 +11,10 @@ from ..lesson.sheet import Sheet, Work
 from ..maths.facts import facts
 from ..reading.authored import Prose
 from ..reading.shielding import shield
+from ..reading.values import fold
 from .blocks import Block, Box, FillIn, Heading
 from .document import Writer, close_heading_gaps, prose_blocks
+from .inlines import plain_text
 from .templating import Templates
 
 _UNSOLVED = ("worksheet", "exercise")
@@ -90,10 +92,18 @@ def _marks(total: Fraction) -> str:
     return shield(f"{float(total):,g}") if total else ""
 
 
+def _repeats(block: Block, title: str) -> bool:
+    return isinstance(block, Heading) and fold(plain_text(block.words)) == fold(title)
+
+
 def _page(page: Work) -> list[Block]:
     assert page.intro
     footnotes = count(1)
     blocks = prose_blocks(page.intro, footnotes, is_alone=True)
+    if blocks and _repeats(blocks[0], page.title):
+        del blocks[0]
+        rise = min((b.level for b in blocks if isinstance(b, Heading)), default=2) - 2
+        blocks = [replace(b, level=b.level - rise) if isinstance(b, Heading) else b for b in blocks]
     if page.credit:
         blocks.append(Box("credit", blocks=prose_blocks(page.credit, footnotes)))
     close_heading_gaps(blocks, 1)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from ..lesson.copies import Copy
 from ..maths.facts import facts
+from ..maths.tolerance import USUAL_DIGITS, digits_to_keep
 from ..reading.shielding import shield
-from .blanks import blanks_as_in_key, right_answers
+from .blanks import Blank, NumberBlank, blanks_as_in_key, right_answers
 from .blocks import Block
 from .document import Writer
 from .inlines import plain_text
@@ -18,6 +19,7 @@ class ShortPart:
     label: str
     boxes: list[str]  # what each of its answers is
     answers: list[list[str]]  # of each box, all that are right
+    digits: int  # that a student must keep, or 0 if the usual three will do
 
 
 @facts
@@ -32,11 +34,15 @@ def short_line(templates: Templates, copy: Copy) -> ShortLine:
         stated = problem.statement
         found = blanks_as_in_key(templates, problem)
         for question, boxes in zip(stated.questions, found, strict=True):
-            labels = [shield(plain_text(box.label)) for box in boxes]
-            parts.append(
-                ShortPart(stated.number, question.label, labels, list(map(right_answers, boxes)))
-            )
+            labels = [shield(plain_text(box.in_key)) for box in boxes]
+            answers = list(map(right_answers, boxes))
+            parts.append(ShortPart(stated.number, question.label, labels, answers, _digits(boxes)))
     return ShortLine(copy.variant, parts)
+
+
+def _digits(boxes: list[Blank]) -> int:
+    needed = (digits_to_keep(b.value, b.tolerance) for b in boxes if isinstance(b, NumberBlank))
+    return max((digits for digits in needed if digits > USUAL_DIGITS), default=0)
 
 
 def short_key(templates: Templates, first: Copy, lines: Sequence[ShortLine]) -> list[Block]:

@@ -1,19 +1,20 @@
 // The look of the PDFs for paper. `colours`, `settings` and shared.typ come before this file, and
 // one call of `sheet` for each copy follows it.
 
-#let kind-names = (lesson: "Lesson", worksheet: "Worksheet", key: "Answer key")
+#let kind-names = (lesson: "Lesson", "page": "", worksheet: "Worksheet", key: "Answer key")
 #let variant-word = "Variant"
+#let is-for-reading = settings.kind in ("lesson", "page")
 #let is-worksheet = settings.kind == "worksheet"
 #let kind-name = kind-names.at(settings.kind)
 
 #set document(
-  title: if settings.kind == "lesson" { settings.title } else { settings.title + ": " + kind-name },
+  title: if is-for-reading { settings.title } else { settings.title + ": " + kind-name },
   author: if settings.author == "" { () } else { settings.author },
   date: none,
 )
 #set text(
   font: faces,
-  size: if settings.kind == "lesson" { 11pt } else { 10.5pt },
+  size: if is-for-reading { 11pt } else { 10.5pt },
   lang: settings.language,
   dir: ltr,
   region: if settings.region == "" { none } else { settings.region },
@@ -121,6 +122,11 @@
   )
 } else if kind == "room" {
   block(breakable: false, width: 100%, { body; v(3cm) })
+} else if kind == "together" {
+  layout(space => {
+    let is-long = measure(body, width: space.width).height > space.height / 3
+    block(breakable: is-long, width: 100%, body)
+  })
 } else if kind == "line" {
   set par(justify: false, hanging-indent: 2em)
   block(breakable: false, width: 100%, spacing: 0.6em, inset: (top: 0.6em), stroke: (top: 0.3pt + colours.muted), body)
@@ -151,7 +157,7 @@
   let name = if variant == none { kind-name } else { kind-name + ", " + variant-word + " " + str(variant) }
   set page(
     paper: settings.paper,
-    margin: if settings.kind == "lesson" { (x: 3cm, y: 2.3cm) } else { (x: 2.2cm, top: 2.2cm, bottom: 2cm) },
+    margin: if is-for-reading { (x: 3cm, y: 2.3cm) } else { (x: 2.2cm, top: 2.2cm, bottom: 2cm) },
     header: text(size: 9pt)[#isolated(settings.course) #h(1fr) #name],
     footer: context align(center, text(size: 9pt, counter(page).display())),
   )

@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 
-from ...maths.tolerance import digits_within
+from ...maths.tolerance import digits_to_keep
 from ...render.blanks import Blank, NumberBlank, is_worth_asking
 from ...render.inlines import plain_text
 from ...render.platform_html import PlatformWriter
-
-_FEWEST_DIGITS = 3
 
 
 @dataclass(frozen=True)
@@ -27,8 +25,7 @@ class NumberGap:
 
     @property
     def digits(self) -> int:
-        """The significant digits to keep, so that rounding uses at most half the tolerance."""
-        return digits_within(self.value, self.tolerance / 2, _FEWEST_DIGITS)
+        return digits_to_keep(self.value, self.tolerance)
 
 
 @dataclass(frozen=True)
