@@ -20,7 +20,8 @@ def handouts(folder, source, count, seed=7, out=None):
 
 def test_each_variant_has_its_own_sheet_key_and_row(tmp_path):
     out, remarks = handouts(tmp_path, BENT + ASKED, 6)
-    assert (out, remarks, (out / ".gitignore").read_text()) == (tmp_path / "handouts/a", [], "*\n")
+    assert (out, (out / ".gitignore").read_text()) == (tmp_path / "handouts/a", "*\n")
+    assert len(remarks) == 1 and remarks[0].startswith("Variant 2 has answers that are in the site")
     rows = list(csv.DictReader((out / "answers.csv").read_text().splitlines()))
     assert len({row["data"] for row in rows}) == 6
     pages, keys = (
@@ -60,7 +61,7 @@ def test_the_seed_decides_the_sheets(tmp_path):
 
 
 def test_it_says_when_the_sample_is_too_small(tmp_path):
-    _, (remark,) = handouts(tmp_path, {"coins": [0.5], "data": "HT"}, 5)
+    _, (remark, _) = handouts(tmp_path, {"coins": [0.5], "data": "HT"}, 5)
     assert "only 3 different sets of counts" in remark and "Only 4 have distinct data" in remark
 
 
