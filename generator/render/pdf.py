@@ -29,7 +29,7 @@ class Booklet:
     """A run of pages with its own title and page numbers."""
 
     title: str
-    kind: str  # lesson, worksheet, key or slides
+    kind: str  # lesson, page, worksheet, key or slides
     body: str
     variant: int | None = None
 

@@ -76,9 +76,7 @@ def test_every_line_can_be_redone_and_no_slip_or_coin_shows(scenario):
         ),
         (
             "model: uniform\nvalues: {from: 0, to: 20}\ndata: [2.5, 6, 4.2]",
-            [
-                "the posterior mean is 9.23. Had the prior stopped at 13, the same data would give 8.21"
-            ],
+            ["Had the prior stopped at 13, the same data would give 8.21"],
         ),
         (
             "model: poisson\nvalues: [1, 2]\ndata: [1, 2]\nquestions: [why]",

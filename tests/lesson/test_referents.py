@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.helpers import prose
+from tests.helpers import document, prose
 from tests.lesson.test_contrasts import reading
 
 RIVALS = {"coins": "continuous", "priors": {"fair": {"at": 0.5}, "bent": "uniform"}}
