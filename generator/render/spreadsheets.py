@@ -4,21 +4,18 @@ import codecs
 import csv
 import io
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, repeat, starmap
 
+from ..inference.belief import Record
+from ..inference.on_a_set import Rows
 from ..lesson.results import Results
 
+_NUMBER = "%.12g"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
 
 
 def to_csv(table: Iterable[Sequence[object]]) -> bytes:
-    written = io.BytesIO()
-    with io.TextIOWrapper(written, "utf-8", newline="") as text:
-        csv.writer(text).writerows(map(_inert, row) for row in table)
-        text.flush()
-        data = written.getvalue()
-    # Without the byte-order mark, Excel misreads every letter beyond ASCII.
-    return data if data.isascii() else codecs.BOM_UTF8 + data
+    return _written(map(_inert, row) for row in table)
 
 
 def table_csv(results: Results) -> bytes:
@@ -27,15 +24,39 @@ def table_csv(results: Results) -> bytes:
     # Groups whose beliefs are of different kinds have different columns.
     headings = list(dict.fromkeys(chain(*(next(iter(table)) for table in tables.values()))))
     first = ["group"] if any(tables) else []
-    rows = (
-        [name] * len(first) + list(map(record.get, headings))
-        for name, table in tables.items()
-        for record in table
-    )
-    return to_csv(chain([first + headings], rows))
+
+    def rows(name: str, table: Iterable[Record]) -> Iterable[Iterable[object]]:
+        columns = _columns(table)
+        cells = (_inert_column(columns[h]) if h in columns else repeat(None) for h in headings)
+        return zip(*[repeat(_inert(name))] * len(first), *cells, strict=False)
+
+    body = chain.from_iterable(starmap(rows, tables.items()))
+    return _written(chain([map(_inert, first + headings)], body))
+
+
+def _written(rows: Iterable[Iterable[object]]) -> bytes:
+    written = io.BytesIO()
+    with io.TextIOWrapper(written, "utf-8", newline="") as text:
+        csv.writer(text).writerows(rows)
+        text.flush()
+        data = written.getvalue()
+    # Without the byte-order mark, Excel misreads every letter beyond ASCII.
+    return data if data.isascii() else codecs.BOM_UTF8 + data
+
+
+def _columns(table: Iterable[Record]) -> dict[str, list[object]]:
+    if isinstance(table, Rows):
+        return table.columns()
+    records = list(table)
+    return {heading: [record[heading] for record in records] for heading in records[0]}
+
+
+def _inert_column(cells: list[object]) -> Iterable[object]:
+    """A table may have millions of numbers, so a column of them is not checked cell by cell."""
+    return map(_NUMBER.__mod__ if set(map(type, cells)) == {float} else _inert, cells)
 
 
 def _inert(cell: object) -> object:
     if isinstance(cell, float):
-        return f"{cell:.12g}"
+        return _NUMBER % cell
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
