@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../scenario.schema.json
 title: A sample exam
 intro: |
-  Answer all four problems, and show your working. Give each number to three significant digits.
+  Answer all four problems, and show your working. Keep at least three significant digits.
 publish: lesson
 scaffold: givens
 problems:

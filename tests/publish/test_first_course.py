@@ -30,7 +30,7 @@ def test_papers_say_where_three_digits_are_too_few_and_keep_the_authors_question
     first, second = pdf_text(out / "worksheet.pdf").split("Problem 2")
     assert "Precision" not in first and "more than three digits" in second
     short = pdf_text(out / "short-key.pdf")
-    assert "Tell students to keep 4 in 2" in short
+    assert "Tell students to keep 4 digits in answer 2" in short
     slips = pdf_text(out / "key.pdf").split("Common slips")[1]
     assert "Is it the bent one?" in slips
     assert "What is" not in short + slips.split("Problem 2")[0]
