@@ -15,10 +15,10 @@ import yaml
 from pypdf import PdfReader
 
 from bentcoin.lesson.lesson import Lesson
-from bentcoin.lesson.reader import read_scenario
 from bentcoin.lesson.results import solve
 from bentcoin.lesson.results_json import pieces
 from bentcoin.lesson.statement import statement
+from bentcoin.lesson.work import read_work
 from bentcoin.reading.problems import InputError
 from bentcoin.render import blocks
 from bentcoin.render.document import Writer
@@ -52,7 +52,7 @@ def read(source, **files):
     """A scenario from YAML text, or from a mapping that is given a title."""
     with tempfile.TemporaryDirectory() as folder:
         extra = {name.replace("_", "."): content for name, content in files.items()}
-        return read_scenario(write(Path(folder), {"s.yaml": source, **extra}) / "s.yaml")
+        return read_work(write(Path(folder), {"s.yaml": source, **extra}) / "s.yaml")
 
 
 def as_printed(results):

@@ -5,7 +5,6 @@ import math
 
 import pytest
 
-from bentcoin.lesson.reader import read_scenario
 from bentcoin.lesson.results import solve
 from bentcoin.lesson.sheet import problems_of
 from bentcoin.lesson.work import read_work
@@ -33,7 +32,7 @@ def test_case(case):
     wanted = json.loads(case.with_suffix(".json").read_bytes())
     if refused := wanted.get("refused"):
         with pytest.raises(InputError) as caught:
-            solve(read_scenario(case))
+            solve(read_work(case))
         message = str(caught.value)
         line = f"{refused['line']}:" if "line" in refused else ""
         assert f"{case.name}:{line}" in message

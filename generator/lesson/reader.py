@@ -15,11 +15,9 @@ from ..reading import limits, numbers, values
 from ..reading.authored import Prose
 from ..reading.course import read_detail
 from ..reading.fields import Fields
-from ..reading.folders import course_of
 from ..reading.nodes import Node, Scalar
 from ..reading.notation import Notation, Passage
 from ..reading.prose import read_prose
-from ..reading.slips import read_yaml
 from .asking import default_questions, read_question
 from .data_reader import DataReader, FilesRead
 from .load import check_load
@@ -37,10 +35,6 @@ KEYS = (
 PUBLISH = ("lesson", "exercise", "practice", "draft")
 SCAFFOLD = ("steps", "givens", "none")
 _USUAL_ROUNDS = 10
-
-
-def read_scenario(path: Path, course: Path | None = None) -> Scenario:
-    return read_yaml(path, lambda root: scenario_at(root, path, course or course_of(path)))
 
 
 def scenario_at(root: Node, path: Path, course: Path, *, needs_title: bool = True) -> Scenario:

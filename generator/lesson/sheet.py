@@ -26,13 +26,12 @@ class Sheet:
     def in_course(self, course: Course) -> "Sheet":
         return replace(self, problems=tuple(each.in_course(course) for each in self.problems))
 
-    def prose(self, *, with_answers: bool = True) -> list[Prose]:
-        own = [self.intro, self.credit, self.outro if with_answers else None]
-        inner = (p for each in self.problems for p in each.prose(with_answers=with_answers))
-        return [*filter(None, own), *inner]
+    def prose(self) -> list[Prose]:
+        inner = (prose for each in self.problems for prose in each.prose())
+        return [*filter(None, (self.intro, self.credit, self.outro)), *inner]
 
-    def links(self, *, with_answers: bool = True) -> list[Link]:
-        return [link for prose in self.prose(with_answers=with_answers) for link in prose.links]
+    def links(self) -> list[Link]:
+        return [link for prose in self.prose() for link in prose.links]
 
     def public_links(self) -> list[Link]:
         """Those of the texts that its page shows."""

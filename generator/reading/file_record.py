@@ -31,10 +31,6 @@ class FileRecord:
     cells: str  # a digest that is equal for two reads of the very same cells
     has_decimal_comma: bool = False
 
-    @property
-    def empty_cells(self) -> int:
-        return sum(entry.rows for entry in self.left_out if entry.reason == "empty")
-
     def text(self) -> str:
         """All that the file gave which may be printed."""
         pieces = [self.count, self.by, *(entry.cell for entry in self.left_out)]

@@ -7,7 +7,7 @@ import yaml
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from bentcoin.lesson.reader import read_scenario
+from bentcoin.lesson.work import read_work
 from bentcoin.publish.build import build
 from bentcoin.reading.outline import find_sources
 from bentcoin.reading.problems import Problems
@@ -107,13 +107,11 @@ def beginning(scenario, typed, steps):
     [
         a
         for a, path in SOURCES.items()
-        if path in EXAMPLES
-        and (s := read_scenario(path)).publish == "lesson"
-        and "explorer" in s.show
+        if path in EXAMPLES and (s := read_work(path)).publish == "lesson" and "explorer" in s.show
     ],
 )
 def test_the_explorer_agrees_with_solve(new_page, root, address):
-    scenario, typed = read_scenario(SOURCES[address]), yaml.safe_load(SOURCES[address].read_bytes())
+    scenario, typed = read_work(SOURCES[address]), yaml.safe_load(SOURCES[address].read_bytes())
     if scenario.varied:
         text = SOURCES[address].read_text(encoding="utf-8").partition("\nhypotheses:")[2]
         for name, value in scenario.varied:

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from bentcoin.lesson.reader import read_scenario
 from bentcoin.lesson.statement import statement
+from bentcoin.lesson.work import read_work
 from bentcoin.render.blocks import Figure
 from bentcoin.render.document import Writer
 from bentcoin.render.inlines import plain_text
@@ -145,7 +145,7 @@ def test_what_a_calculator_can_do_has_no_aid():
 
 @pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.stem)
 def test_every_example_can_be_set_at_every_level(path):
-    scenario, sizes = read_scenario(path), []
+    scenario, sizes = read_work(path), []
     for scaffold in ("steps", "givens", "none"):
         writer = Writer(templates_for(ROOT), statement(replace(scenario, scaffold=scaffold)))
         sizes.append(len(writer.write("worksheet", variant=None, example=None)))

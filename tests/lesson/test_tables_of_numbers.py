@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from bentcoin.lesson.reader import read_scenario
+from bentcoin.lesson.work import read_work
 from bentcoin.models.shared.timeline import timeline
 from bentcoin.publish.build import build
 from tests.helpers import Page, write
@@ -24,7 +24,7 @@ def test_each_number_is_stated_once_with_its_count(tmp_path):
 
 @pytest.mark.parametrize("model", ["poisson", "exponential"])
 def test_the_line_of_events_shows_no_trend(tmp_path, model):
-    scenario = read_scenario(course(tmp_path, model))
+    scenario = read_work(course(tmp_path, model))
     line = timeline(scenario.model, scenario.groups[0].batches, None)
     gaps = np.diff(line.chart().panels[0].marks[1].x)
     assert not line.true_times

@@ -12,10 +12,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bentcoin.lesson.reader import read_scenario
 from bentcoin.lesson.results import solve
 from bentcoin.lesson.scenario import Placed
 from bentcoin.lesson.variants import can_vary, repeats, variants
+from bentcoin.lesson.work import read_work
 from bentcoin.publish.handouts import write_handouts
 from bentcoin.reading.problems import InputError
 from bentcoin.reading.shielding import unshield
@@ -50,7 +50,7 @@ def why_not(text):
 
 
 def test_the_lesson_has_the_first_values():
-    lesson = read_scenario(CASE)
+    lesson = read_work(CASE)
     expected = json.loads(CASE.with_suffix(".json").read_text())["answers"][0]["value"]
     assert answer(lesson) == pytest.approx(expected)
     assert "affects 1% of people, and the test finds 80% of" in intro(lesson)
@@ -167,7 +167,7 @@ def test_with_nothing_left_there_are_no_variants():
 
 
 def test_variants_are_spread_out_and_the_same_in_a_longer_run():
-    lesson = read_scenario(CASE)
+    lesson = read_work(CASE)
     drawn = variants(lesson, 30, 5)
     assert len({f"{answer(each):.3g}" for each in drawn}) == 30 and not repeats(drawn, 30)
     assert max(Counter(each.varied[0] for each in drawn).values()) <= 9
@@ -303,7 +303,7 @@ def test_handouts_hold_each_variant_and_credit_no_study(tmp_path):
 
 
 def test_the_example_has_thirty_variants():
-    lesson = read_scenario(ROOT / "scenarios/03-a-few-hypotheses/05-screening.yaml")
+    lesson = read_work(ROOT / "scenarios/03-a-few-hypotheses/05-screening.yaml")
     assert not repeats(variants(lesson, 30, 0), 30)
 
 

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from bentcoin.lesson.reader import read_scenario
 from bentcoin.lesson.variants import variants
+from bentcoin.lesson.work import read_work
 from bentcoin.publish.handouts import write_handouts
 from bentcoin.reading.problems import InputError
 from tests.helpers import BENT, EXAMPLES, pdf_pages, pdf_text, read, snapshot, solved, write
@@ -89,7 +89,7 @@ def test_keys_never_go_into_the_site(tmp_path):
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
 def test_variants_keep_the_shape_of_the_data(example):
-    scenario = read_scenario(example)
+    scenario = read_work(example)
     for typed, reason in (("likelihood: {", "no model"), ("model: {formula", "a formula")):
         if typed in example.read_text(encoding="utf-8"):
             with pytest.raises(InputError, match=reason):

@@ -4,8 +4,8 @@ import csv
 
 import pytest
 
-from bentcoin.lesson.reader import read_scenario
 from bentcoin.lesson.variants import variants
+from bentcoin.lesson.work import read_work
 from bentcoin.publish.handouts import write_handouts
 from bentcoin.reading.problems import InputError
 from tests.helpers import ROOT, pdf_text, prose, read, refusal, write
@@ -114,5 +114,5 @@ def test_the_marking_sheet_is_enough_to_mark_from(tmp_path):
 )
 def test_a_prior_that_gives_no_variant_says_why(name, cause):
     with pytest.raises(InputError, match=cause) as caught:
-        variants(read_scenario(ROOT / f"tests/faults/variants/{name}.yaml"), 3, 0)
+        variants(read_work(ROOT / f"tests/faults/variants/{name}.yaml"), 3, 0)
     assert caught.value.problems[0].place.line > 2

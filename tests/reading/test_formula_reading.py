@@ -191,8 +191,8 @@ def test_any_text_gives_a_number_or_a_message(text):
 def test_plain_numbers_load_no_formulas(tmp_path):
     (tmp_path / "s.yaml").write_text(BENT + "prior: {5: 1/2, rest: 50%}")
     script = (
-        "import sys, pathlib; from bentcoin.lesson.reader import read_scenario;"
-        "read_scenario(pathlib.Path('s.yaml')); print([m for m in sys.modules if 'formula_to' in m])"
+        "import sys, pathlib; from bentcoin.lesson.work import read_work;"
+        "read_work(pathlib.Path('s.yaml')); print([m for m in sys.modules if 'formula_to' in m])"
     )
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
     assert done.stdout.strip() == b"[]"

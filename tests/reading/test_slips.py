@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from bentcoin.lesson.reader import read_scenario
+from bentcoin.lesson.work import read_work
 from bentcoin.reading.course import read_course
 from bentcoin.reading.problems import InputError
 from tests.helpers import BENT, EXAMPLES, ROOT, read, refusal
@@ -49,7 +49,7 @@ SLIPS = [
 
 def meaning(path):
     """All that was read, but for places, spaces and punctuation inside prose."""
-    found = read_course(path.parent) if path.name == "course.yaml" else read_scenario(path)
+    found = read_course(path.parent) if path.name == "course.yaml" else read_work(path)
     shown = re.sub(r"Place\(.*?excerpt=(['\"]).*?(?<!\\)\1\)", "", repr(found))
     return re.sub(r"at0x\w+|shared_texts=.*", "", re.sub(r"\\[nt]|\s", "", shown))
 

@@ -23,7 +23,8 @@ def test_sheets_as_they_are_saved(separator, encoding, top):
     lines = [separator.join(f'"{cell}"' if "," in cell else cell for cell in row) for row in ROWS]
     text = top + "\r\n".join([*lines, separator, ""])
     tally = read(SCENARIO, d_csv=text.encode(encoding)).groups[0].batches[0]
-    assert (tally.order, tally.file.empty_cells) == ((0, 1, 0), 1)
+    empty = sum(entry.rows for entry in tally.file.left_out if entry.reason == "empty")
+    assert (tally.order, empty) == ((0, 1, 0), 1)
 
 
 @pytest.mark.parametrize("text", ["H\nT\nH\n", "flip\nH\nT\nH\n", "1.0\n0.0\n1.0"])

@@ -7,7 +7,7 @@ import matplotlib
 import pytest
 
 from bentcoin.lesson.copies import Problem
-from bentcoin.lesson.reader import read_scenario
+from bentcoin.lesson.work import read_work
 from bentcoin.publish.build import build, check
 from bentcoin.publish.handouts import write_handouts
 from bentcoin.publish.preview import Preview
@@ -105,7 +105,7 @@ def test_five_macros_and_the_lasting_fields_serve_every_example(tmp_path):
         write(tmp_path, {f"templates/lesson/questions/{kind}.md.j2": template})
     templates, seen = Templates(tmp_path), set()
     for path in EXAMPLES:
-        problem = Problem(read_scenario(path))
+        problem = Problem(read_work(path))
         blocks = Writer(templates, problem.statement).write(
             "lesson", lesson=problem.lesson, on_screen=False
         )

@@ -80,10 +80,6 @@ class Output(ABC):
     copies: Sequence[Copy]
 
     @property
-    def seed(self) -> int:
-        return self.copies[0].seed
-
-    @property
     def is_large(self) -> bool:
         return len(self.copies) > _ORDINARY_CLASS
 
