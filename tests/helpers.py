@@ -33,6 +33,10 @@ EXAM = next(path for path in SHEETS if "sample-exam" in path.name)
 BENT = "title: Bent\ncoins: {points: 11}\ndata: TTTHTHTTTTTH\n"
 
 
+def reading(number):
+    return next((ROOT / "tests/readings").glob(f"{number:02}-*.yaml")).read_text(encoding="utf-8")
+
+
 def as_yaml(source):
     if isinstance(source, dict):
         return yaml.safe_dump({"title": "T", **source}, sort_keys=False, allow_unicode=True)

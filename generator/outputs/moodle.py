@@ -1,7 +1,7 @@
 """A question bank in Moodle XML: a category for each problem, which holds its variants."""
 
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -58,24 +58,19 @@ class Moodle(Output):
             xml = BytesIO()  # as one string, a large class would take several times the memory
             for piece in template.generate(categories=self._categories(run)):
                 xml.write(piece.encode().replace(_FFFE, b"&#xFFFE;").replace(_FFFF, b"&#xFFFF;"))
-        written = xml.getvalue()
-        if len(written) > _LARGE_UPLOAD:
-            self._noticed.append(
-                f"moodle.xml takes {len(written) / 1e6:.0f} MB, which may be more than your site "
+        return {"moodle.xml": xml.getvalue()}
+
+    def remarks(self, files: Mapping[str, bytes]) -> list[str]:
+        remarks = [
+            "In the quiz, add one random question from each category, and set its maximum mark "
+            "to the marks in the category's name."
+        ]
+        if (size := len(files["moodle.xml"])) > _LARGE_UPLOAD:
+            remarks.append(
+                f"moodle.xml takes {size / 1e6:.0f} MB, which may be more than your site "
                 "accepts. Each variant holds its own images, so use smaller ones or fewer variants."
             )
-        return {"moodle.xml": written}
-
-    def remarks(self) -> list[str]:
-        return [
-            "In the quiz, add one random question from each category, and set its maximum mark "
-            "to the marks in the category's name.",
-            *self._noticed,
-        ]
-
-    @cached_property
-    def _noticed(self) -> list[str]:
-        return []
+        return remarks
 
     @cached_property
     def _write(self) -> Any:

@@ -65,7 +65,7 @@ def write_handouts(
         refuse_public(out, folder)
     files = output.files(workers.run_each)
     progress.report("Saving")
-    remarks += output.remarks() + deliver(out, files, count, seed, kind)
+    remarks += output.remarks(files) + deliver(out, files, count, seed, kind)
     return Delivered(out, list(files), remarks)
 
 

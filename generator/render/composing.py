@@ -1,7 +1,6 @@
 """A document about one student's copy: a scenario's own, or a sheet with each problem's in it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import count
@@ -13,7 +12,7 @@ from ..reading.authored import Prose
 from ..reading.shielding import shield
 from ..reading.values import fold
 from .blocks import Block, Box, FillIn, Heading
-from .document import Writer, close_heading_gaps, prose_blocks
+from .document import Writer, as_sections, beneath_a_section, close_heading_gaps, prose_blocks
 from .inlines import plain_text
 from .templating import Templates
 
@@ -59,7 +58,7 @@ def compose(
         own = writer.about(problem.statement)
         blocks = own.draft(name, _told(name, problem, copy) | more)
         writer.take_words_used(own)
-        return writer.place(*(_within(b) for b in blocks if not isinstance(b, FillIn)))
+        return writer.place(*beneath_a_section([b for b in blocks if not isinstance(b, FillIn)]))
 
     problems = []
     for number, problem in enumerate(copy.problems, 1):
@@ -83,11 +82,6 @@ def _told(document: str, problem: Problem, copy: Copy) -> dict[str, object]:
     return told | {"example": problem.lesson.worked_row() if is_alone else None}
 
 
-def _within(block: Block) -> Block:
-    """Beneath the heading of its problem."""
-    return replace(block, level=max(3, block.level)) if isinstance(block, Heading) else block
-
-
 def _marks(total: Fraction) -> str:
     return shield(f"{float(total):,g}") if total else ""
 
@@ -101,9 +95,7 @@ def _page(page: Work) -> list[Block]:
     footnotes = count(1)
     blocks = prose_blocks(page.intro, footnotes, is_alone=True)
     if blocks and _repeats(blocks[0], page.title):
-        del blocks[0]
-        rise = min((b.level for b in blocks if isinstance(b, Heading)), default=2) - 2
-        blocks = [replace(b, level=b.level - rise) if isinstance(b, Heading) else b for b in blocks]
+        blocks = as_sections(blocks[1:])
     if page.credit:
         blocks.append(Box("credit", blocks=prose_blocks(page.credit, footnotes)))
     close_heading_gaps(blocks, 1)

@@ -206,11 +206,20 @@ def prose_blocks(
         blocks = _grouped(authored_tokens(prose, footnote_numbers))
     else:
         blocks = _parse_prose(prose)
+    return as_sections(blocks) if is_alone else beneath_a_section(blocks)
+
+
+def as_sections(blocks: list[Block]) -> list[Block]:
+    """With the highest of their headings just beneath the page's title."""
     top = min((b.level for b in blocks if isinstance(b, Heading)), default=2)
+    return _with_levels(blocks, lambda level: min(6, level + 2 - top))
 
-    def level(typed: int) -> int:
-        return min(6, typed + 2 - top) if is_alone else max(3, typed)
 
+def beneath_a_section(blocks: list[Block]) -> list[Block]:
+    return _with_levels(blocks, lambda level: max(3, level))
+
+
+def _with_levels(blocks: list[Block], level: Callable[[int], int]) -> list[Block]:
     return [replace(b, level=level(b.level)) if isinstance(b, Heading) else b for b in blocks]
 
 

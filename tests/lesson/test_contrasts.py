@@ -1,23 +1,16 @@
 """Comparisons, tests and decisions say what their numbers mean, and no more than that."""
 
-from pathlib import Path
-
 import pytest
 
-from tests.helpers import prose
+from tests.helpers import prose, reading
 from tests.lesson.test_meanings import ARMS, BRIEF, in_sight
 
-READINGS = Path(__file__).parents[1] / "readings"
 POLL = {"coins": "continuous", "data": {"heads": 60, "tails": 40}, "questions": [{"test": 0.5}]}
 MACHINES = {
     "model": {"normal": {"sd": 2}},
     "groups": {"old": {"n": 16, "mean": 10}, "new": {"n": 4, "mean": 12}},
     "questions": [{"difference": {"below": 0}}],
 }
-
-
-def reading(number):
-    return next(READINGS.glob(f"{number:02}-*.yaml")).read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,7 @@ from functools import cache
 import pytest
 
 from bentcoin.render import blocks
-from tests.helpers import ROOT, document, prose, tables
-
-
-def reading(number):
-    return next((ROOT / "tests" / "readings").glob(f"{number:02}-*.yaml")).read_text("utf-8")
+from tests.helpers import document, prose, reading, tables
 
 
 def figures(found):

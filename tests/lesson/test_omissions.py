@@ -4,8 +4,7 @@ import re
 
 import pytest
 
-from tests.helpers import document, prose, tables
-from tests.lesson.test_contrasts import reading
+from tests.helpers import document, prose, reading, tables
 
 
 @pytest.mark.parametrize(

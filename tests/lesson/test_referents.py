@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.helpers import document, prose
-from tests.lesson.test_contrasts import reading
+from tests.helpers import document, prose, reading
 
 RIVALS = {"coins": "continuous", "priors": {"fair": {"at": 0.5}, "bent": "uniform"}}
 

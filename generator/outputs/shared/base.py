@@ -90,8 +90,8 @@ class Output(ABC):
     @abstractmethod
     def files(self, run: Runner) -> Mapping[str, bytes]: ...
 
-    def remarks(self) -> list[str]:
-        """What the author should hear of, though it is no mistake."""
+    def remarks(self, files: Mapping[str, bytes]) -> list[str]:
+        """What the author should hear of these, though it is no mistake."""
         return []
 
     def lots(self, size: int = 0) -> list[Lot]:

@@ -12,7 +12,7 @@ from ...render.blanks import blanks
 from ...render.blocks import Box
 from ...render.document import Writer, prose_blocks
 from ...render.platform_html import IMAGES, PlatformWriter
-from ...render.sections import under_top_headings
+from ...render.sections import boxes_of, under_top_headings
 from ...render.templating import Templates
 from .base import Imprint, Output, Runner
 from .gaps import Gap, gaps
@@ -81,13 +81,13 @@ def _write(lot: tuple[Imprint, Sequence[Problem]]) -> list[Item]:
 def _item(templates: Templates, problem: Problem) -> Item:
     scenario, writer = problem.scenario, Writer(templates, problem.statement)
     html = PlatformWriter(templates, scenario.links())
-    boxes = [b for b in writer.write("quiz", lesson=problem.lesson) if isinstance(b, Box)]
+    quiz = writer.write("quiz", lesson=problem.lesson)
 
     def written(kind: str) -> list[str]:
-        return [str(html.blocks(box.blocks)) for box in boxes if box.kind == kind]
+        return [str(html.blocks(box.blocks)) for box in boxes_of(quiz, kind)]
 
     statement, asks = "".join(written("statement")), written("ask")
-    answers = [block for box in boxes if box.kind == "answers" for block in box.blocks]
+    answers = [block for box in boxes_of(quiz, "answers") for block in box.blocks]
     parts = [
         Part(
             unshield(stated.label),
