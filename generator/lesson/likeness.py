@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from .merit import Merit, merit
-from .results import solve
+from .results import Results
 from .scenario import Scenario
 
 Likeness = frozenset[Hashable]  # two problems are alike if they share any of this
@@ -16,9 +16,10 @@ class Published:
     practised: Likeness = frozenset()  # in later rounds
 
     @staticmethod
-    def of(written: Scenario, rounds: Sequence[Scenario], varies: bool) -> "Published":
-        simulated = bool(written.vary.simulate) if written.vary else varies
-        first, *later = (likeness(s, simulated, merit(solve(s))) for s in (written, *rounds))
+    def of(written: Results, rounds: Sequence[Results], varies: bool) -> "Published":
+        vary = written.scenario.vary
+        simulated = bool(vary.simulate) if vary else varies
+        first, *later = (likeness(r.scenario, simulated, merit(r)) for r in (written, *rounds))
         return Published(first, frozenset().union(*later))
 
     @property

@@ -7,7 +7,7 @@ from pathlib import Path
 from ..lesson.copies import Copy
 from ..lesson.likeness import Published
 from ..lesson.practice import rounds
-from ..lesson.scenario import Scenario
+from ..lesson.results import Results
 from ..lesson.sheet import Work, problems_of
 from ..lesson.variants import can_vary
 from ..lesson.work import read_work
@@ -22,20 +22,22 @@ def published_numbers(work: Work, written: Copy, source: Path, course: Path) -> 
         is_public = is_inside(file, course_part(course, "scenarios"))
         return is_public and page.publish in ("lesson", "practice")
 
-    shown: defaultdict[int, list[Scenario]] = defaultdict(list)
+    shown: defaultdict[int, list[Results]] = defaultdict(list)
     here = _later_rounds(work, written) if has_answers(work, source) else None
     for at, problem in enumerate(problems_of(work)):
         if here is not None and not problem.is_withheld:
-            shown[at] += [copy.problems[at].scenario for copy in here]
+            shown[at] += [copy.problems[at].results for copy in here]
         file = problem.placed and problem.placed.file
         if file and has_answers(problem, course / file):
             # A sheet draws in another way than the problem's own page.
             own = read_work(course / file, course) if problem.practice else problem
             later = _later_rounds(own, Copy((written.problems[at],)))
-            shown[at] += [copy.problems[0].scenario for copy in later]
+            shown[at] += [copy.problems[0].results for copy in later]
     return [
-        Published.of(problem, shown[at], can_vary(problem)) if at in shown else Published()
-        for at, problem in enumerate(problems_of(work))
+        Published.of(problem.results, shown[at], can_vary(problem.scenario))
+        if at in shown
+        else Published()
+        for at, problem in enumerate(written.problems)
     ]
 
 
